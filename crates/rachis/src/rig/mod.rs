@@ -1,0 +1,3 @@
+//! The shared, immutable model of a skeleton.
+
+pub mod export;
