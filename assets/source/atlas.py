@@ -1,16 +1,17 @@
 """Packs sprites into one page and writes it with its atlas."""
 
+import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from paint import Pixels, Sprite
 
 PADDING = 2
 BLEED = 4  # Pixels; enough for bilinear filtering and the first mipmaps.
 FLAT = 60  # A colour with this many pixels is a fill rather than an edge.
-TOLERANCE = 14  # How far the colour of an edge may shift, per 8-bit channel.
+TOLERANCE = 8  # How far the colour of an edge may shift, per 8-bit channel.
 
 Box = tuple[int, int, int, int]  # Left, top, right, bottom.
 
@@ -69,6 +70,15 @@ def bleed(page: Pixels) -> None:
             known |= reached
 
 
+def png(page: Pixels) -> bytes:
+    """Leaves the rows unfiltered, which compresses flat colours better than the usual encoders' filters."""
+    header = struct.pack(">2I5B", page.shape[1], page.shape[0], 8, 6, 0, 0, 0)
+    rows = b"".join(b"\0" + row.tobytes() for row in page)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows, 9), b"IEND"]
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
 def write(stem: Path, sprites: dict[Sprite, Box], width: int, height: int) -> None:
     """Writes the 3.8 atlas layout, which every later version reads too.
 
@@ -95,5 +105,5 @@ def write(stem: Path, sprites: dict[Sprite, Box], width: int, height: int) -> No
         ]
     simplify(page)
     bleed(page)
-    Image.fromarray(page).save(stem.with_suffix(".png"), optimize=True)
+    stem.with_suffix(".png").write_bytes(png(page))
     stem.with_suffix(".atlas").write_text("\n".join(lines) + "\n")

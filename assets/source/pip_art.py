@@ -12,7 +12,7 @@ GOLD, GOLD_SHADE = "ffc83d", "f59a2c"
 CORAL, CORAL_SHADE = "ff6b5e", "dc4557"
 CLOTH_SHADE = "d9bcc8"  # Cloth is white, and each skin tints it.
 
-EYES = {"near": (-4, 198), "far": (66, 198)}
+EYES = {"near": (-4, 199), "far": (67, 199)}
 
 
 @part
@@ -98,7 +98,10 @@ def tail(pen: Pen) -> None:
 
 @part
 def wing(pen: Pen) -> None:
-    outline = "M -8,0 C -8,22 22,28 44,20 C 66,14 72,2 54,2 C 72,-6 62,-17 46,-12 C 54,-24 40,-27 22,-22 C 4,-20 -8,-14 -8,0 Z"
+    outline = (
+        "M -8,0 C -8,22 22,28 44,20 C 66,14 72,2 54,2 C 72,-6 62,-17 46,-12 "
+        "C 54,-24 40,-27 22,-22 C 4,-20 -8,-14 -8,0 Z"
+    )
     pen.solid(along(outline, (-52, 108), 250), DEEP, DEEP_SHADE, 6)
     pen.line(along("M 54,2 L 40,4 M 46,-12 L 34,-8", (-52, 108), 250), width=2.8)
 

@@ -54,7 +54,7 @@ def helmet(pen: Pen) -> None:
     dome = path("M -86,192 C -86,244 -44,272 10,272 C 56,272 86,250 95,222 Q 20,240 -46,218 Q -52,190 -86,192 Z")
     pen.solid(dome, STEEL, STEEL_SHADE, 9)
     pen.line(path("M -58,238 Q -48,252 -32,258"), WHITE, 6)
-    visor = path("M -50,228 C -20,256 40,274 92,260 L 106,226 C 60,226 0,234 -44,216 Z")
+    visor = path("M -50,228 C -20,256 40,274 92,260 L 105,221 C 60,228 0,234 -44,216 Z")
     pen.solid(visor, "f4f8ff", STEEL_SHADE, 5)
     pen.line(path("M 30,254 L 32,241 M 48,256 L 50,240 M 66,256 L 69,240 M 83,253 L 87,240"), width=4.6)
     pen.solid(oval(-49, 221, 9, 9), GOLD, GOLD_SHADE, 3)

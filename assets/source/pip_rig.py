@@ -35,6 +35,7 @@ def add_bones(rig: Rig) -> None:
     rig.bone("far-wing", "chest", (70, 110), gear.GRIP)
     rig.bone("weapon", "far-wing", gear.GRIP, gear.TIP)
     rig.bones[-1]["rotation"] += WEAPON_TILT
+    rig.corners.append(170 + 236j)  # The tilt takes the quill beyond where it is drawn.
     rig.chain("crest", "head", (8, 256), (4, 284), (-8, 312))
     rig.chain("scarf", "chest", (-78, 139), (-106, 141), (-132, 147), (-160, 147))
     rig.chain("tail", "body", (-80, 72), (-112, 76), (-146, 90))
