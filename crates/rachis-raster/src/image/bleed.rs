@@ -1,0 +1,86 @@
+//! Bleed: the colour of the art, continued into the clear pixels around it.
+//!
+//! A GPU filters straight-alpha texels before it looks at their alpha, so a clear texel's colour shows at the edge
+//! of the art.
+
+use super::{Image, Rgba};
+
+/// How far colour spreads, in pixels: enough for three mipmap levels.
+const REACH: usize = 8;
+/// A channel that differs by more than this from the art's makes a fringe that can be seen.
+const VISIBLE_DIFFERENCE: u8 = 48;
+/// Bleed is missing when more than one in this many border pixels makes a fringe.
+const FRINGE_RARITY: usize = 20;
+
+impl Image {
+    /// Whether the clear pixels beside the art differ from it enough to draw a fringe on a GPU.
+    pub fn lacks_bleed(&self) -> bool {
+        let border = self.border();
+        let makes_fringe = |&&index: &&usize| {
+            let mut art = self.neighbours(index).map(|near| self.pixels[near]).filter(|pixel| pixel[3] > 0);
+            art.all(|pixel| differs_visibly(pixel, self.pixels[index]))
+        };
+        border.iter().filter(makes_fringe).count() * FRINGE_RARITY > border.len()
+    }
+
+    /// Gives the clear pixels within eight of the art its nearest colour. Nothing that can be seen changes.
+    pub fn bleed(&mut self) {
+        let mut coloured: Vec<bool> = self.pixels.iter().map(|pixel| pixel[3] > 0).collect();
+        let mut ring = self.border();
+        for &index in &ring {
+            // The faintest pixels have the least reliable colours.
+            let source = self.neighbours(index).max_by_key(|&near| self.pixels[near][3]).unwrap_or(index);
+            self.copy_colour(source, index);
+            coloured[index] = true;
+        }
+        for _ in 1..REACH {
+            for source in std::mem::take(&mut ring) {
+                for index in self.neighbours(source) {
+                    if !std::mem::replace(&mut coloured[index], true) {
+                        self.copy_colour(source, index);
+                        ring.push(index);
+                    }
+                }
+            }
+        }
+    }
+
+    fn copy_colour(&mut self, source: usize, clear: usize) {
+        let [red, green, blue, _] = self.pixels[source];
+        self.pixels[clear] = [red, green, blue, 0];
+    }
+
+    /// The indices of the clear pixels that touch a visible one, diagonals included.
+    fn border(&self) -> Vec<usize> {
+        let width = self.width() as usize;
+        let mut border = Vec::new();
+        // Per column, the alpha of three rows combined, with an empty column at each end.
+        let mut columns = vec![0; width + 2];
+        for (y, row) in (0u32..).zip(self.rows()) {
+            let (above, below) = (self.row(y.saturating_sub(1)), self.row((y + 1).min(self.height() - 1)));
+            for (column, ((above, here), below)) in columns[1..].iter_mut().zip(above.iter().zip(row).zip(below)) {
+                *column = alpha_bits(*above) | alpha_bits(*here) | alpha_bits(*below);
+            }
+            let touching = |&x: &usize| row[x][3] == 0 && columns[x] | columns[x + 1] | columns[x + 2] != 0;
+            border.extend((0..width).filter(touching).map(|x| y as usize * width + x));
+        }
+        border
+    }
+
+    /// The indices of the block of up to nine pixels around one.
+    fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let [width, height] = self.size.map(|side| side as usize);
+        let around = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
+        let columns = around(index % width, width);
+        around(index / width, height).flat_map(move |y| columns.clone().map(move |x| y * width + x))
+    }
+}
+
+/// Alpha taken from the whole word, which lets a loop over pixels be vectorised.
+fn alpha_bits(pixel: Rgba) -> u32 {
+    u32::from_le_bytes(pixel) >> 24
+}
+
+fn differs_visibly(a: Rgba, b: Rgba) -> bool {
+    (0..3).any(|channel| a[channel].abs_diff(b[channel]) > VISIBLE_DIFFERENCE)
+}

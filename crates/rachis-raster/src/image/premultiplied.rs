@@ -1,0 +1,46 @@
+//! Recognises premultiplied alpha, and undoes it.
+
+use super::{Image, Rgba};
+
+/// How far rounding and lossy compression may lift a premultiplied colour above its alpha.
+const TOLERANCE: u8 = 2;
+/// Fewer darkened edge pixels than this could be the artist's own.
+const MIN_DARKENED: usize = 8;
+/// Darkened pixels must outnumber too-bright ones this many times.
+const MAJORITY: usize = 50;
+
+impl Image {
+    /// Whether the pixels show premultiplied alpha, which atlases before 4.0 do not declare.
+    ///
+    /// A premultiplied colour is never brighter than its alpha, but neither is that of opaque or black art. So
+    /// the image must also have soft edges that darken as they fade.
+    pub fn looks_premultiplied(&self) -> bool {
+        let too_bright = self.pixels.iter().filter(|&&pixel| exceeds(pixel, pixel[3])).count();
+        let needed = MIN_DARKENED.max(too_bright.saturating_mul(MAJORITY));
+        let across = self.pixels.iter().zip(&self.pixels[1..]);
+        let down = self.pixels.iter().zip(&self.pixels[self.width() as usize..]);
+        let mut darkened = across.chain(down).filter(|&(&a, &b)| is_darkened(a, b) || is_darkened(b, a));
+        darkened.nth(needed - 1).is_some()
+    }
+
+    /// Divides each colour by its alpha. Spine's packer multiplies sRGB values, so no decoding is involved.
+    pub fn unpremultiply(&mut self) {
+        for [color @ .., alpha] in self.pixels.iter_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
+            let alpha = u32::from(*alpha);
+            *color = color.map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+    }
+}
+
+fn brightness([red, green, blue, _]: Rgba) -> u8 {
+    red.max(green).max(blue)
+}
+
+fn exceeds(pixel: Rgba, alpha: u8) -> bool {
+    brightness(pixel).saturating_sub(TOLERANCE) > alpha
+}
+
+/// Whether `faint` is coloured, yet within an alpha that the colour of its neighbour would exceed.
+fn is_darkened(faint: Rgba, neighbour: Rgba) -> bool {
+    faint[3] < neighbour[3] && brightness(faint) > 0 && !exceeds(faint, faint[3]) && exceeds(neighbour, faint[3])
+}

@@ -1,0 +1,6 @@
+//! Tests of the crate's public interface.
+
+mod art;
+mod images;
+mod outlines;
+mod sprites;
