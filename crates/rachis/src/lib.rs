@@ -10,5 +10,5 @@ pub mod rig;
 pub use error::{Error, Result};
 pub use geometry::{Batch, Geometry, Material, Texture};
 pub use glam;
-pub use load_error::LoadError;
+pub use load_error::{LoadError, Place};
 pub use rig::export::BlendMode;

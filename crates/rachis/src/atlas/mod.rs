@@ -1,5 +1,85 @@
 //! Texture atlases: which rectangle of which page holds each image.
 
+mod parse;
+
+use crate::LoadError;
+use hashbrown::{DefaultHashBuilder, HashTable};
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+/// The most pages that an atlas may have.
+pub const MAX_PAGES: usize = 4096;
+
+/// A parsed `.atlas` file.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    pages: Vec<Page>,
+    /// The regions, each with the place of its name in `names`.
+    regions: Vec<(Range<usize>, Region)>,
+    names: String,
+    /// Places in `names`, each with the position of the region that it finds.
+    by_name: HashTable<(Range<usize>, usize)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Atlas {
+    /// Parses atlas text in the dialect of 3.8 or of later versions. Unknown fields are ignored.
+    pub fn parse(text: &str) -> Result<Self, LoadError> {
+        let mut atlas = parse::parse(text)?;
+        atlas.index_names();
+        Ok(atlas)
+    }
+
+    /// The pages, in the file's order. One without a `size` line has the size `[0, 0]`.
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    /// Supplies the size of the page at a position in [`pages`](Self::pages), for an atlas that states none.
+    ///
+    /// # Panics
+    /// If there is no such page.
+    pub fn set_page_size(&mut self, page: usize, size: [u32; 2]) {
+        self.pages[page].size = size;
+    }
+
+    /// The first region of a name. Failing that, the first whose line has the name between spaces.
+    pub fn region(&self, name: &str) -> Option<&Region> {
+        let found = self.by_name.find(self.hasher.hash_one(name), |(place, _)| &self.names[place.clone()] == name)?;
+        Some(&self.regions[found.1].1)
+    }
+
+    /// All regions with their names, in the file's order.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = (&str, &Region)> {
+        self.regions.iter().map(|(place, region)| (&self.names[place.clone()], region))
+    }
+
+    /// Artists do end names with a space, and text editors add and strip them, so both spellings find a region.
+    fn index_names(&mut self) {
+        self.by_name = HashTable::with_capacity(self.regions.len());
+        for region in 0..self.regions.len() {
+            self.index_name(self.regions[region].0.clone(), region);
+        }
+        for region in 0..self.regions.len() {
+            let place = self.regions[region].0.clone();
+            let name = &self.names[place.clone()];
+            let start = place.end - name.trim_ascii_start().len();
+            let trimmed = start..start + name.trim_ascii().len();
+            if trimmed != place {
+                self.index_name(trimmed, region);
+            }
+        }
+    }
+
+    fn index_name(&mut self, place: Range<usize>, region: usize) {
+        let name_at = |place: &Range<usize>| &self.names[place.clone()];
+        let hash = |place: &Range<usize>| self.hasher.hash_one(name_at(place));
+        self.by_name
+            .entry(hash(&place), |(other, _)| name_at(other) == name_at(&place), |(other, _)| hash(other))
+            .or_insert((place, region));
+    }
+}
+
 /// One image file of an atlas.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {

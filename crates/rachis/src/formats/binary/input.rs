@@ -1,0 +1,253 @@
+//! The primitives of binary files. Numbers are big-endian.
+
+use super::Decoder;
+use crate::formats::builder::{Choices, Kind, color};
+use crate::formats::source::Source;
+use crate::rig::export::{Name, Span};
+
+/// A byte of flags.
+#[derive(Clone, Copy)]
+pub struct Flags(pub u8);
+
+impl Flags {
+    /// Whether a bit is set, counting from the lowest as 0.
+    pub fn has(self, bit: u8) -> bool {
+        self.0 >> bit & 1 != 0
+    }
+}
+
+/// Counts down the items of a list, and stops early after a fault.
+pub struct Items<'a> {
+    source: &'a Source<'a>,
+    left: usize,
+}
+
+impl Iterator for Items<'_> {
+    type Item = ();
+
+    #[inline]
+    fn next(&mut self) -> Option<()> {
+        self.left = self.left.checked_sub(1)?;
+        (!self.source.failed()).then_some(())
+    }
+}
+
+impl Items<'_> {
+    /// The number of items still to come.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
+    /// Room for the items, but not for more than is reasonable before they have been seen.
+    pub fn room(&self) -> usize {
+        self.left.min(1 << 12)
+    }
+}
+
+impl<'a> Decoder<'a> {
+    #[inline]
+    pub fn take(&self, count: usize) -> &'a [u8] {
+        let Some(bytes) = self.source.rest().get(..count) else {
+            self.ends_early();
+            return &[];
+        };
+        self.source.advance(count);
+        bytes
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ends_early(&self) {
+        self.source.fail(format_args!("the file ends too early"));
+    }
+
+    #[inline]
+    pub fn bytes<const N: usize>(&self) -> [u8; N] {
+        self.take(N).try_into().unwrap_or([0; N])
+    }
+
+    pub fn byte(&self) -> u8 {
+        self.bytes::<1>()[0]
+    }
+
+    pub fn boolean(&self) -> bool {
+        self.byte() != 0
+    }
+
+    pub fn flags(&self) -> Flags {
+        Flags(self.byte())
+    }
+
+    /// Skips bytes that are there only in files with nonessential data.
+    pub fn skip_nonessential(&self, count: usize) {
+        self.take(if self.nonessential { count } else { 0 });
+    }
+
+    /// Reads up to five bytes of seven bits each, lowest first.
+    #[inline]
+    pub fn varint(&self) -> u32 {
+        match *self.source.rest() {
+            [only @ 0..0x80, ..] => {
+                self.source.advance(1);
+                only.into()
+            }
+            _ => self.long_varint(),
+        }
+    }
+
+    #[inline(never)]
+    fn long_varint(&self) -> u32 {
+        let mut value = 0;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = self.byte();
+            value |= u32::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                break;
+            }
+        }
+        value
+    }
+
+    /// Reads a varint whose lowest bit is the sign.
+    pub fn zigzag(&self) -> i32 {
+        let value = self.varint();
+        (value >> 1) as i32 ^ -((value & 1) as i32)
+    }
+
+    /// Reads the number of things that follow, each of which takes a byte at least.
+    pub fn count(&self) -> usize {
+        let count = self.varint() as usize;
+        if count > self.source.rest().len() {
+            self.source.fail(format_args!("a count of {count} reaches beyond the end of the file"));
+            return 0;
+        }
+        count
+    }
+
+    /// Reads a count, and steps through that many items.
+    pub fn items(&self) -> Items<'a> {
+        self.repeat(self.count())
+    }
+
+    pub fn repeat(&self, count: usize) -> Items<'a> {
+        Items { source: self.source, left: count }
+    }
+
+    pub fn float(&self) -> f32 {
+        self.floats::<1>()[0]
+    }
+
+    #[inline]
+    pub fn floats<const N: usize>(&self) -> [f32; N] {
+        let words = self.take(4 * N).as_chunks().0;
+        let floats = <&[[u8; 4]; N]>::try_from(words).map_or([0.0; N], |words| words.map(f32::from_be_bytes));
+        self.check_finite(&floats);
+        floats
+    }
+
+    #[inline]
+    fn check_finite(&self, floats: &[f32]) {
+        // Without an early exit, the loop is vectorised.
+        if !floats.iter().fold(true, |finite, float| finite & float.is_finite()) {
+            self.not_finite();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_finite(&self) {
+        self.source.fail(format_args!("a number is not finite"));
+    }
+
+    /// Reads a float that is there only if `present`.
+    pub fn float_if(&self, present: bool, default: f32) -> f32 {
+        if present { self.float() } else { default }
+    }
+
+    /// Stores a run of floats.
+    pub fn float_run(&mut self, count: usize) -> Span<f32> {
+        let words = self.take(count.saturating_mul(4)).as_chunks().0;
+        let floats = self.out.export.floats.add(words.iter().map(|&word| f32::from_be_bytes(word)));
+        self.check_finite(&self.out.export.floats[floats]);
+        floats
+    }
+
+    pub fn color<const N: usize>(&self) -> [f32; N] {
+        color(self.bytes())
+    }
+
+    /// The option at a position.
+    pub fn choice<T: Copy>(&self, choices: &Choices<T>, position: u8) -> T {
+        choices.values.get(usize::from(position)).copied().unwrap_or_else(|| {
+            self.unknown_code(position);
+            choices.values[0]
+        })
+    }
+
+    #[cold]
+    pub fn unknown_code(&self, code: u8) {
+        self.source.fail(format_args!("{code} is not a known type or mode"));
+    }
+
+    /// Reads the bytes of a string, which may be absent.
+    pub fn raw_string(&self) -> Option<&'a [u8]> {
+        Some(self.take((self.varint() as usize).checked_sub(1)?))
+    }
+
+    /// Stores a string, which may be absent. Java writes a four-byte character as two surrogates.
+    pub fn string(&mut self) -> Option<Name> {
+        let Ok(text) = cesu8::from_cesu8(self.raw_string()?) else {
+            self.source.fail(format_args!("a string is not UTF-8"));
+            return None;
+        };
+        Some(self.out.text(&text))
+    }
+
+    /// Reads the number of a string in the table, or 0 for none.
+    pub fn string_ref(&self) -> Option<Name> {
+        let index = (self.varint() as usize).checked_sub(1)?;
+        if index >= self.strings.len() {
+            self.source.fail(format_args!("there is no string number {index}"));
+        }
+        self.strings.get(index).copied()
+    }
+
+    pub fn name(&mut self) -> Name {
+        let name = self.string();
+        self.required(name)
+    }
+
+    pub fn name_ref(&self) -> Name {
+        self.required(self.string_ref())
+    }
+
+    fn required(&self, name: Option<Name>) -> Name {
+        if name.is_none() {
+            self.source.fail(format_args!("a name is missing"));
+        }
+        name.unwrap_or_default()
+    }
+
+    /// Reads the position of a bone, slot, constraint or the like.
+    pub fn reference(&self, kind: Kind) -> u32 {
+        self.resolve(kind, self.varint())
+    }
+
+    /// Turns the number that the file gives a thing into its position.
+    pub fn resolve(&self, kind: Kind, number: u32) -> u32 {
+        let first = self.first_constraint.get(kind as usize).copied().unwrap_or_default();
+        self.out.check(kind, number.saturating_add(first))
+    }
+
+    /// Reads a list of references per kind, and stores them as one.
+    pub fn references(&mut self, kinds: &[Kind]) -> Span<u32> {
+        let start = self.out.export.indices.0.len();
+        for &kind in kinds {
+            for () in self.items() {
+                let index = self.reference(kind);
+                self.out.export.indices.0.push(index);
+            }
+        }
+        self.out.export.indices.since(start)
+    }
+}
