@@ -2,6 +2,7 @@
 
 pub mod atlas;
 mod error;
+pub mod files;
 pub mod formats;
 pub mod geometry;
 mod load_error;

@@ -58,6 +58,37 @@ pub enum LoadError {
         /// The page's name.
         page: String,
     },
+    /// No atlas was found for a skeleton.
+    #[error("there is no atlas for \"{skeleton}\": supply \"{expected}\", or name the atlas")]
+    NoAtlas {
+        /// The skeleton's path.
+        skeleton: String,
+        /// The path of the atlas that would be its sibling.
+        expected: String,
+    },
+    /// Several atlases suit a skeleton equally.
+    #[error("the atlas of \"{skeleton}\" could be any of {}: name the one to use", Listed(candidates))]
+    SeveralAtlases {
+        /// The skeleton's path.
+        skeleton: String,
+        /// The atlases' paths.
+        candidates: Vec<String>,
+    },
+    /// A page's name does not lead to a file in the atlas's folder or below it.
+    #[error(
+        "page \"{page}\" is not a relative path within the atlas's folder: rename it in the atlas, or supply that page \
+         yourself"
+    )]
+    UnsafePageName {
+        /// The page's name.
+        page: String,
+    },
+    /// A set of files lacks the image of a page.
+    #[error("the image of page \"{page}\" is not among the files")]
+    MissingPage {
+        /// The page's name.
+        page: String,
+    },
     /// A page holds premultiplied alpha.
     #[error(
         "page \"{page}\" has premultiplied alpha: export it again with \"Premultiply alpha\" off and \"Bleed\" on, \

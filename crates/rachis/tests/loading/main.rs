@@ -1,0 +1,3 @@
+//! Reading atlases and skeletons, and finding their files.
+
+mod files;
