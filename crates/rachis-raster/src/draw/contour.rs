@@ -6,16 +6,16 @@
 /// The alpha at the edge of a silhouette.
 const EDGE_ALPHA: f32 = 0.5;
 
-/// Each pixel's distance to the contour, in pixels; infinite if there is none. `alpha` has rows of `width`.
-pub(super) fn distances(alpha: &[f32], width: usize) -> Vec<f32> {
+/// Each pixel's distance to the contour: exact up to `reach`, and larger beyond. `alpha` has rows of `width`.
+pub(super) fn distances(alpha: &[f32], width: usize, reach: f32) -> Vec<f32> {
     let height = alpha.len() / width;
-    let along_rows = transpose(&transposed_squares(alpha, width), height);
-    let along_columns = transposed_squares(&transpose(alpha, width), height);
+    let along_rows = transpose(&transposed_squares(alpha, width, reach), height);
+    let along_columns = transposed_squares(&transpose(alpha, width), height, reach);
     along_rows.iter().zip(along_columns).map(|(a, b)| a.min(b).sqrt()).collect()
 }
 
 /// Squared distances to the points of the contour that lie within rows, column by column.
-fn transposed_squares(alpha: &[f32], width: usize) -> Vec<f32> {
+fn transposed_squares(alpha: &[f32], width: usize, reach: f32) -> Vec<f32> {
     let mut squares = vec![f32::INFINITY; alpha.len()];
     let mut envelope = Envelope::default();
     for (alpha, squares) in alpha.chunks_exact(width).zip(squares.chunks_exact_mut(width)) {
@@ -24,7 +24,7 @@ fn transposed_squares(alpha: &[f32], width: usize) -> Vec<f32> {
     }
     let mut squares = transpose(&squares, width);
     for column in squares.chunks_exact_mut(alpha.len() / width) {
-        let reached = column.iter().enumerate().filter(|(_, square)| square.is_finite());
+        let reached = column.iter().enumerate().filter(|&(_, &square)| square <= reach * reach);
         envelope.build(reached.map(|(y, &square)| (y as f64, f64::from(square))));
         envelope.evaluate(column);
     }
@@ -39,9 +39,15 @@ fn crossings(alpha: &[f32]) -> impl Iterator<Item = f64> {
 }
 
 fn transpose(cells: &[f32], width: usize) -> Vec<f32> {
-    let mut transposed = Vec::with_capacity(cells.len());
-    for x in 0..width {
-        transposed.extend(cells.chunks_exact(width).map(|row| row[x]));
+    /// Rows taken together, so that each cache line read or written is used whole.
+    const STRIP: usize = 16;
+    let mut transposed = vec![0.0; cells.len()];
+    for (number, strip) in cells.chunks(STRIP * width).enumerate() {
+        for (x, column) in transposed.chunks_exact_mut(cells.len() / width).enumerate() {
+            for (cell, &value) in column[number * STRIP..].iter_mut().zip(strip[x..].iter().step_by(width)) {
+                *cell = value;
+            }
+        }
     }
     transposed
 }

@@ -38,7 +38,7 @@ impl Stroke {
         }
         supersample::draw(&mut silhouette, triangles, density);
         let alpha: Vec<f32> = silhouette.cells.into_iter().map(|cell| cell.w).collect();
-        let distances = contour::distances(&alpha, columns.len());
+        let distances = contour::distances(&alpha, columns.len(), reach);
         let distance = |x, y| distances[(y - rows.start) as usize * columns.len() + (x - columns.start) as usize];
         let area = pixels.around(corners(), reach.into(), 0);
         paint_within(width, distance, pixels, area, decoder.premultiplied(self.color));
