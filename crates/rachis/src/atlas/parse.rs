@@ -5,6 +5,7 @@
 
 use super::{Atlas, Filter, MAX_PAGES, Page, Region, Sampling};
 use crate::{LoadError, Place};
+use memchr::memchr2;
 
 /// A name with the fields read so far.
 #[derive(Default)]
@@ -57,7 +58,7 @@ pub(super) fn parse(text: &str) -> Result<Atlas, LoadError> {
 impl Entry<'_> {
     /// Takes in a line if it is a field. Otherwise it is the next name.
     fn read_field(&mut self, line: &str, after_blank: bool) -> Result<bool, String> {
-        let Some((key, value)) = split_at_byte(line, |byte| byte == b':') else { return Ok(false) };
+        let Some((key, value)) = split_once(line, b':') else { return Ok(false) };
         let (key, trimmed) = (key.trim_ascii(), value.trim_ascii());
         let bad_value = || format!("\"{trimmed}\" is not a valid value of \"{key}\"");
         let known = self.set(key, trimmed).ok_or_else(bad_value)?;
@@ -77,7 +78,7 @@ impl Entry<'_> {
             "orig" => [region.original_size] = pairs(value)?,
             "rotate" => region.degrees = degrees(value)?,
             "filter" => {
-                let (min, mag) = split_at_byte(value, |byte| byte == b',')?;
+                let (min, mag) = split_once(value, b',')?;
                 self.filters = Some([filter(min)?, filter(mag)?]);
             }
             "repeat" => self.repeat = [b'x', b'y'].map(|axis| value.as_bytes().contains(&axis)),
@@ -136,28 +137,44 @@ fn invalid(problem: String, line: usize) -> LoadError {
 /// Splits at LF, CRLF and CR.
 fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let whole = Some(text).filter(|text| !text.is_empty())?;
-        let (line, rest) = split_at_byte(whole, |byte| matches!(byte, b'\n' | b'\r')).unwrap_or((whole, ""));
-        text = whole[line.len()..].strip_prefix("\r\n").unwrap_or(rest);
+        let end = memchr2(b'\n', b'\r', text.as_bytes()).or(Some(text.len()).filter(|&length| length > 0))?;
+        let (line, rest) = text.split_at(end);
+        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
         Some(line)
     })
 }
 
-/// Like `str::split_once` for ASCII separators, but several times as fast on short text.
-fn split_at_byte(text: &str, is_separator: impl Fn(u8) -> bool) -> Option<(&str, &str)> {
-    let at = text.bytes().position(is_separator)?;
+/// Like `str::split_once`, but several times as fast on short text.
+fn split_once(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == separator)?;
     Some((&text[..at], &text[at + 1..]))
 }
 
 /// Reads pairs of whole numbers, all separated by commas.
-fn pairs<const N: usize>(mut value: &str) -> Option<[[f32; 2]; N]> {
-    let mut pairs = [[0.0; 2]; N];
+fn pairs<const N: usize>(value: &str) -> Option<[[f32; 2]; N]> {
+    let (mut pairs, mut rest) = ([[0.0; 2]; N], value.as_bytes());
     for number in pairs.as_flattened_mut() {
-        let (first, rest) = split_at_byte(value, |byte| byte == b',').unwrap_or((value, ""));
-        *number = first.trim_ascii().parse::<i32>().ok()? as f32;
-        value = rest;
+        *number = next_number(&mut rest)?;
     }
     Some(pairs)
+}
+
+/// Takes a whole number and the comma after it, if there is one.
+#[inline]
+fn next_number(text: &mut &[u8]) -> Option<f32> {
+    let (sign, digits) = match text.trim_ascii_start() {
+        [b'-', digits @ ..] => (-1, digits),
+        digits => (1, digits),
+    };
+    let (mut size, mut rest) = (0, digits);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest
+        && size < 1 << 24
+    {
+        (size, rest) = (10 * size + i32::from(digit - b'0'), after);
+    }
+    let ([b',', after @ ..] | after @ []) = rest.trim_ascii_start() else { return None };
+    *text = after;
+    (rest.len() < digits.len()).then_some((sign * size) as f32)
 }
 
 fn boolean(value: &str) -> Option<bool> {

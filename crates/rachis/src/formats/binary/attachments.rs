@@ -1,7 +1,8 @@
 //! Attachments, in both generations of the format.
 
 use super::Decoder;
-use super::input::Flags;
+use super::bytes::{Bytes, Flaw};
+use super::input::{Flags, scan};
 use crate::formats::builder::{ATTACHMENT_TYPES, AttachmentType, Kind, Link, LinkedSkin};
 use crate::rig::export::*;
 
@@ -100,12 +101,12 @@ fn packed_mesh(d: &mut Decoder, flags: Flags, name: Name) -> Shape {
     let uvs = d.float_run(2 * vertices.count());
     // Euler's formula gives the number of triangles, so the file does not.
     let corners = 3 * uvs.len().saturating_sub(hull).saturating_sub(2);
-    let mut indices = std::mem::take(&mut d.out.export.indices);
-    let triangles = indices.add((0..corners).map(|_| d.varint()));
-    d.out.export.indices = indices;
+    let triangles = d.out.export.indices.add(std::iter::repeat_n(0, corners));
+    let mut corners = d.out.export.indices[triangles].iter_mut();
+    scan(d.source, |bytes| corners.try_for_each(|corner| bytes.varint().map(|vertex| *corner = vertex)));
     // The slots of its linked meshes, which follow from the links, and the edges that the editor draws.
     for _list in 0..u8::from(d.since_4(3)) + u8::from(d.nonessential) {
-        d.items().for_each(|()| _ = d.varint());
+        scan(d.source, |bytes| (0..bytes.varint()?).try_for_each(|_| bytes.varint().map(drop)));
     }
     Shape::Mesh { image, vertices, uvs, triangles }
 }
@@ -131,16 +132,27 @@ fn vertices(d: &mut Decoder, count: usize, weighted: bool) -> Vertices {
         let _counts_and_bones = d.varint();
     }
     let starts = (d.out.export.indices.0.len(), d.out.export.influences.0.len());
-    for () in d.repeat(count) {
-        let bones = d.items();
-        d.out.export.indices.0.push(bones.left() as u32);
-        for () in bones {
-            let (bone, [x, y, weight]) = (d.out.check(Kind::Bone, d.varint()), d.floats());
-            d.out.export.influences.0.push(Influence { bone, position: [x, y], weight });
-        }
+    if let Some(last_bone) = scan(d.source, |bytes| weights(bytes, &mut d.out.export, count)) {
+        d.out.check(Kind::Bone, last_bone);
     }
     let export = &d.out.export;
     Vertices::Weighted { counts: export.indices.since(starts.0), influences: export.influences.since(starts.1) }
+}
+
+/// Reads the weights of vertices, and gives the highest bone that they refer to.
+#[inline]
+fn weights(bytes: &mut Bytes, export: &mut Export, vertices: usize) -> Result<u32, Flaw> {
+    let mut last_bone = 0;
+    for _ in 0..vertices {
+        let bones = bytes.varint()?;
+        export.indices.0.push(bones);
+        for _ in 0..bones {
+            let (bone, [x, y, weight]) = (bytes.varint()?, bytes.floats()?);
+            export.influences.0.push(Influence { bone, position: [x, y], weight });
+            last_bone = last_bone.max(bone);
+        }
+    }
+    Ok(last_bone)
 }
 
 /// Skips the size of a mesh's image, or the colour in which the editor draws what has none.

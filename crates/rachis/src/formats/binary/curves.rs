@@ -3,11 +3,13 @@
 //! In 3.8 a key's ease follows its values. From 4.0 it follows those of the next key.
 
 use super::Decoder;
-use super::input::Items;
+use super::bytes::{Bytes, Flaw};
+use super::input::{Items, scan};
 use super::packed_constraints::packed_mix;
 use super::plain_constraints::{ik_switches, path_mixes_3_8, transform_mixes_3_8};
-use crate::formats::builder::{Channels, INHERITS, channels, eased_channels, ik_pose};
-use crate::rig::export::{Ease, Property, Timeline};
+use crate::formats::builder::{Builder, Channels, INHERITS, channels, color, eased_channels, ik_pose};
+use crate::formats::limits::MAX_TIMELINE_KEYS;
+use crate::rig::export::{Ease, Key, Property, Timeline};
 
 const LINEAR: u8 = 0;
 const STEPPED: u8 = 1;
@@ -43,7 +45,9 @@ fn values_3_8(d: &Decoder, property: Property) -> Channels {
         Property::Ik => ik_channels(d.floats(), ik_switches(d)),
         Property::Transform => channels(transform_mixes_3_8(d)),
         Property::PathMix => channels(path_mixes_3_8(d)),
-        _ => values(d, property),
+        Property::Rgba => channels::<4>(d.color()),
+        _ if property.channels() == 2 => channels::<2>(d.floats()),
+        _ => channels([d.float()]),
     }
 }
 
@@ -55,34 +59,26 @@ pub fn ease_3_8(d: &Decoder) -> Ease {
     }
 }
 
-/// Reads a byte per channel of a colour, or else a float per channel.
-#[inline]
-fn values(d: &Decoder, property: Property) -> Channels {
-    use Property::*;
-    let mut values = Channels::default();
-    let wanted = &mut values[..property.channels()];
-    if matches!(property, Rgba | Rgb | Alpha | Rgba2 | Rgb2) {
-        wanted.fill_with(|| d.color::<1>()[0]);
-    } else {
-        wanted.fill_with(|| d.float());
-    }
-    values
-}
-
 fn ik_channels([mix, softness]: [f32; 2], switches: [bool; 3]) -> Channels {
     channels::<5>(bytemuck::cast(ik_pose(mix, softness, switches)))
 }
 
-/// Sets how the key that was added last leads on, reading a curve per channel if `code` says so.
+/// Reads the ease of one channel.
 #[inline]
+fn ease(bytes: &mut Bytes, code: u8) -> Result<Ease, Flaw> {
+    Ok(match code {
+        STEPPED => Ease::Stepped,
+        BEZIER => Ease::Bezier(bytes.floats()?),
+        _ => Ease::Linear,
+    })
+}
+
+/// Reads how the key that was added last leads on.
 pub fn ease_last_key(d: &mut Decoder, property: Property, code: u8) {
-    let first = d.out.export.keys.0.len() - property.channels();
-    for channel in first..first + if code == LINEAR { 0 } else { eased_channels(property) } {
-        d.out.export.keys.0[channel].ease = match code {
-            STEPPED => Ease::Stepped,
-            BEZIER => Ease::Bezier(d.floats()),
-            _ => Ease::Linear,
-        };
+    for key in d.out.export.keys.0.rchunks_exact_mut(property.channels()).take(1) {
+        for channel in &mut key[..eased_channels(property)] {
+            channel.ease = scan(d.source, |bytes| ease(bytes, code)).unwrap_or(Ease::Linear);
+        }
     }
 }
 
@@ -94,14 +90,30 @@ pub fn eased_keys<'a>(d: &Decoder, keys: Items<'a>) -> impl Iterator<Item = bool
 
 pub fn timeline_4(d: &mut Decoder, property: Property, target: u32) {
     timeline(d, property, target, |d, keys| {
-        for follows in eased_keys(d, keys) {
-            let (time, values) = (d.float(), values(d, property));
-            if follows {
-                ease_last_key(d, property, d.byte());
-            }
-            d.out.add_key(property, time, &values);
-        }
+        scan(d.source, |bytes| keys_4(bytes, &mut d.out, property, keys.left()));
     });
+}
+
+/// Most of a file is read here. A channel takes a byte in a colour, and a float otherwise.
+#[inline]
+fn keys_4(bytes: &mut Bytes, out: &mut Builder, property: Property, count: usize) -> Result<(), Flaw> {
+    use Property::*;
+    let is_color = matches!(property, Rgba | Rgb | Alpha | Rgba2 | Rgb2);
+    let key_size = 4 + property.channels() * if is_color { 1 } else { 4 };
+    let _curve_count = bytes.varint()?;
+    let mut next = bytes.take(key_size * count.min(1))?;
+    for left in (0..count.min(MAX_TIMELINE_KEYS + 1)).rev() {
+        let (mut key, mut code) = (Bytes(next), LINEAR);
+        if left > 0 {
+            (next, code) = (bytes.take(key_size)?, bytes.byte()?);
+        }
+        let time = out.key_time(key.float()?);
+        while !key.0.is_empty() {
+            let value = if is_color { color([key.byte()?])[0] } else { key.float()? };
+            out.export.keys.0.push(Key { time, value, ease: ease(bytes, code)? });
+        }
+    }
+    Ok(())
 }
 
 pub fn plain_ik(d: &mut Decoder, property: Property, target: u32) {

@@ -1,6 +1,7 @@
-//! The primitives of binary files. Numbers are big-endian.
+//! The primitives of binary files, read at the source's position.
 
 use super::Decoder;
+use super::bytes::{Bytes, Flaw};
 use crate::formats::builder::{Choices, Kind, color};
 use crate::formats::source::Source;
 use crate::rig::export::{Name, Span};
@@ -44,21 +45,29 @@ impl Items<'_> {
     }
 }
 
+/// Lets `read` take bytes from a source. If it meets a flaw, that is the source's fault and there is no result.
+#[inline]
+pub fn scan<'a, T>(source: &Source<'a>, read: impl FnOnce(&mut Bytes<'a>) -> Result<T, Flaw>) -> Option<T> {
+    let rest = source.rest();
+    let mut bytes = Bytes(rest);
+    let result = read(&mut bytes);
+    source.advance(rest.len() - bytes.0.len());
+    result.map_err(|flaw| report(source, flaw)).ok()
+}
+
+#[cold]
+#[inline(never)]
+fn report(source: &Source, flaw: Flaw) {
+    source.fail(match flaw {
+        Flaw::Ends => format_args!("the file ends too early"),
+        Flaw::NotFinite => format_args!("a number is not finite"),
+    });
+}
+
 impl<'a> Decoder<'a> {
     #[inline]
     pub fn take(&self, count: usize) -> &'a [u8] {
-        let Some(bytes) = self.source.rest().get(..count) else {
-            self.ends_early();
-            return &[];
-        };
-        self.source.advance(count);
-        bytes
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn ends_early(&self) {
-        self.source.fail(format_args!("the file ends too early"));
+        scan(self.source, |bytes| bytes.take(count)).unwrap_or_default()
     }
 
     #[inline]
@@ -83,29 +92,8 @@ impl<'a> Decoder<'a> {
         self.take(if self.nonessential { count } else { 0 });
     }
 
-    /// Reads up to five bytes of seven bits each, lowest first.
-    #[inline]
     pub fn varint(&self) -> u32 {
-        match *self.source.rest() {
-            [only @ 0..0x80, ..] => {
-                self.source.advance(1);
-                only.into()
-            }
-            _ => self.long_varint(),
-        }
-    }
-
-    #[inline(never)]
-    fn long_varint(&self) -> u32 {
-        let mut value = 0;
-        for shift in [0, 7, 14, 21, 28] {
-            let byte = self.byte();
-            value |= u32::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                break;
-            }
-        }
-        value
+        scan(self.source, Bytes::varint).unwrap_or_default()
     }
 
     /// Reads a varint whose lowest bit is the sign.
@@ -137,26 +125,8 @@ impl<'a> Decoder<'a> {
         self.floats::<1>()[0]
     }
 
-    #[inline]
     pub fn floats<const N: usize>(&self) -> [f32; N] {
-        let words = self.take(4 * N).as_chunks().0;
-        let floats = <&[[u8; 4]; N]>::try_from(words).map_or([0.0; N], |words| words.map(f32::from_be_bytes));
-        self.check_finite(&floats);
-        floats
-    }
-
-    #[inline]
-    fn check_finite(&self, floats: &[f32]) {
-        // Without an early exit, the loop is vectorised.
-        if !floats.iter().fold(true, |finite, float| finite & float.is_finite()) {
-            self.not_finite();
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn not_finite(&self) {
-        self.source.fail(format_args!("a number is not finite"));
+        scan(self.source, Bytes::floats).unwrap_or([0.0; N])
     }
 
     /// Reads a float that is there only if `present`.
@@ -166,10 +136,8 @@ impl<'a> Decoder<'a> {
 
     /// Stores a run of floats.
     pub fn float_run(&mut self, count: usize) -> Span<f32> {
-        let words = self.take(count.saturating_mul(4)).as_chunks().0;
-        let floats = self.out.export.floats.add(words.iter().map(|&word| f32::from_be_bytes(word)));
-        self.check_finite(&self.out.export.floats[floats]);
-        floats
+        let words = scan(self.source, |bytes| bytes.float_words(count)).unwrap_or_default();
+        self.out.export.floats.add(words.iter().map(|&word| f32::from_be_bytes(word)))
     }
 
     pub fn color<const N: usize>(&self) -> [f32; N] {
@@ -196,7 +164,8 @@ impl<'a> Decoder<'a> {
 
     /// Stores a string, which may be absent. Java writes a four-byte character as two surrogates.
     pub fn string(&mut self) -> Option<Name> {
-        let Ok(text) = cesu8::from_cesu8(self.raw_string()?) else {
+        let bytes = self.raw_string()?;
+        let Ok(text) = str::from_utf8(bytes).map(Into::into).or_else(|_| cesu8::from_cesu8(bytes)) else {
             self.source.fail(format_args!("a string is not UTF-8"));
             return None;
         };

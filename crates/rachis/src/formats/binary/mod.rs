@@ -4,6 +4,7 @@
 //! 4.2 bytes of flags say which fields follow, which the `packed` readers decode.
 
 mod attachments;
+mod bytes;
 mod curves;
 mod input;
 mod layouts;
@@ -66,7 +67,7 @@ pub fn tag(bytes: &[u8]) -> Option<&str> {
 
 pub fn read(bytes: &[u8], layout: &'static Layout) -> Result<Decoded, LoadError> {
     let source = &Source::new(bytes);
-    let out = Builder::new(source);
+    let out = Builder::new(source, 1);
     let mut decoder =
         Decoder { source, layout, out, strings: Vec::new(), nonessential: false, first_constraint: [0; 6] };
     layout.sections.iter().for_each(|read| read(&mut decoder));

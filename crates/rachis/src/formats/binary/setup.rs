@@ -97,6 +97,7 @@ pub fn skins(d: &mut Decoder, constraint_lists: &[Kind]) {
 /// Gives the number of slots that the skin lists.
 fn attachments(d: &mut Decoder) -> usize {
     let slots = d.count();
+    d.out.export.attachments.reserve(d.repeat(slots).room());
     for () in d.repeat(slots) {
         let slot = d.reference(Kind::Slot);
         for () in d.items() {

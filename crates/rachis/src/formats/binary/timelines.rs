@@ -20,7 +20,7 @@ pub fn animations(d: &mut Decoder) {
     for () in animations {
         let name = d.name();
         if d.since_4(0) {
-            let _timeline_count = d.varint();
+            d.out.reserve_timelines(d.repeat(d.varint() as usize).room());
         }
         d.layout.timeline_groups.iter().for_each(|read| read(d));
         d.out.add_animation(name);

@@ -36,6 +36,11 @@ pub(super) fn link_of(links: &[PendingLink], attachment: u32) -> Option<&Pending
     links.binary_search_by_key(&attachment, |pending| pending.mesh).ok().map(|at| &links[at])
 }
 
+/// It has no early exit, so that it is vectorised.
+fn all_below(indices: &[u32], end: u32) -> bool {
+    indices.iter().fold(true, |below, &index| below & (index < end))
+}
+
 impl Builder<'_> {
     /// Ends a skin, which holds the attachments added since the last one.
     pub fn add_skin(&mut self, name: Name, bones: Span<u32>, constraints: Span<u32>) {
@@ -87,7 +92,7 @@ impl Builder<'_> {
             }
             Shape::Mesh { triangles, .. } if triangles.len() % 3 != 0 => Err("needs three corners per triangle"),
             Shape::Mesh { vertices, triangles, .. }
-                if self.export.indices[triangles].iter().copied().max() >= Some(vertices.count() as u32) =>
+                if !all_below(&self.export.indices[triangles], vertices.count() as u32) =>
             {
                 Err("has a triangle with a corner beyond its vertices")
             }

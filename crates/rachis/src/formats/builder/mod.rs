@@ -45,13 +45,24 @@ struct Spent {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a Source<'a>) -> Self {
+    /// `sparseness` is how many of the source's bytes say as much as one of a binary file.
+    pub fn new(source: &'a Source<'a>, sparseness: usize) -> Self {
         source.within(source.rest().len(), MAX_FILE_BYTES, "bytes");
-        let header = Header { reference_scale: 100.0, ..Header::default() };
+        // The pools start near the sizes that real exports of this size need, which spares most of their growing.
+        let size = source.rest().len().min(1 << 20) / sparseness;
+        let export = Export {
+            header: Header { reference_scale: 100.0, ..Header::default() },
+            text: Text(String::with_capacity(size / 32 + 512)),
+            floats: Pool(Vec::with_capacity(size / 24)),
+            indices: Pool(Vec::with_capacity(size / 24)),
+            influences: Pool(Vec::with_capacity(size / 64)),
+            keys: Pool(Vec::with_capacity(size / 16)),
+            ..Export::default()
+        };
         Self {
-            export: Export { header, ..Export::default() },
+            export,
             source,
-            names: names::Names::with_capacity(32),
+            names: names::Names::with_capacity(size * sparseness / 1024 + 14),
             links: Vec::new(),
             animation: Default::default(),
             positions: Default::default(),

@@ -41,13 +41,21 @@ impl Builder<'_> {
     #[inline]
     pub fn key_time(&mut self, time: f32) -> f32 {
         let draft = &mut self.animation;
-        if (time < draft.time && draft.key_count > 0) || time.abs() > MAX_SECONDS as f32 {
-            self.source.fail(format_args!("keys must be in order of time, and within {MAX_SECONDS} seconds"));
-        }
+        let in_order = time >= draft.time || draft.key_count == 0;
         draft.time = time;
         draft.key_count += 1;
-        self.source.within(draft.key_count, MAX_TIMELINE_KEYS, "keys in a timeline");
+        if !(in_order && time.abs() <= MAX_SECONDS as f32 && draft.key_count <= MAX_TIMELINE_KEYS) {
+            self.refuse_key();
+        }
         time
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse_key(&self) {
+        self.source.within(self.animation.key_count, MAX_TIMELINE_KEYS, "keys in a timeline");
+        self.source.within(self.animation.time.abs().ceil() as usize, MAX_SECONDS, "seconds");
+        self.source.fail(format_args!("a key is earlier than the one before it"));
     }
 
     /// Adds the next key of a curves timeline, and gives the channels that can ease, for setting the way onward.
@@ -71,6 +79,11 @@ impl Builder<'_> {
             last[..eased_channels(property)].iter_mut().for_each(|key| key.ease = Ease::Linear);
         }
         keys
+    }
+
+    /// Makes room for the timelines of the animation being read.
+    pub fn reserve_timelines(&mut self, count: usize) {
+        self.animation.timelines.reserve_exact(count);
     }
 
     /// Ends the timeline being read. One without keys is dropped.
@@ -124,22 +137,19 @@ impl Builder<'_> {
 
     /// Ends an animation, which holds the timelines added since the last one.
     pub fn add_animation(&mut self, name: Name) {
-        let read = &mut self.animation.timelines;
-        let mut timelines = Vec::with_capacity(read.len());
-        if read.is_sorted_by_key(turn) {
-            timelines.append(read);
+        let mut timelines = std::mem::take(&mut self.animation.timelines);
+        if !timelines.is_sorted_by_key(turn) {
+            let mut unsorted = std::mem::take(&mut timelines);
+            (0..=LAST_TURN).for_each(|next| timelines.extend(unsorted.extract_if(.., |found| turn(found) == next)));
         }
-        for next in 0.. {
-            if read.is_empty() {
-                break;
-            }
-            timelines.extend(read.extract_if(.., |timeline| turn(timeline) == next));
-        }
+        timelines.shrink_to_fit();
         let duration = std::mem::take(&mut self.animation.duration);
         self.export.animations.push(AnimationData { name, duration, timelines });
         self.source.within(self.export.animations.len(), MAX_ANIMATIONS, "animations");
     }
 }
+
+const LAST_TURN: u8 = 10;
 
 /// A timeline's turn in its animation: the order of binary files, which JSON need not keep.
 fn turn(timeline: &Timeline) -> u8 {
@@ -155,6 +165,6 @@ fn turn(timeline: &Timeline) -> u8 {
         Timeline::Deform { .. } | Timeline::Sequence { .. } => 7,
         Timeline::DrawOrder { folder: None, .. } => 8,
         Timeline::DrawOrder { .. } => 9,
-        Timeline::Events(_) => 10,
+        Timeline::Events(_) => LAST_TURN,
     }
 }

@@ -52,6 +52,9 @@ struct Decoder<'a> {
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// About how many times as large a JSON export is as a binary one.
+const BYTES_PER_BINARY_BYTE: usize = 3;
+
 /// How much of a file is searched for the version tag before all of it is.
 const USUAL_HEADER_BYTES: usize = 256;
 
@@ -98,7 +101,7 @@ fn with_text<T>(bytes: &[u8], read: impl FnOnce(&str) -> Result<T, Fault>) -> Re
 
 fn decode(text: &str, dialect: &'static Dialect, read_sections: fn(&mut Decoder)) -> Result<Decoded, Fault> {
     Parser::run(text, |json| {
-        let (record, out) = (Record::new(json), Builder::new(json.source));
+        let (record, out) = (Record::new(json), Builder::new(json.source, BYTES_PER_BINARY_BYTE));
         let mut decoder = Decoder { json, dialect, record, out, slider_animations: Vec::new() };
         read_sections(&mut decoder);
         if json.peek() != 0 {

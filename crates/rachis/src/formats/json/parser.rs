@@ -1,6 +1,6 @@
 //! A pull parser for JSON. It borrows strings from the text, and builds no tree.
 
-use super::number;
+use super::number::{self, repeated};
 use crate::formats::limits::MAX_NESTING;
 use crate::formats::source::Source;
 use typed_arena::Arena;
@@ -40,15 +40,20 @@ impl<'a> Parser<'a> {
     /// Skips white space and gives the next byte, or 0 at the end.
     #[inline]
     pub fn peek(&self) -> u8 {
-        let mut offset = self.source.offset();
-        let next = loop {
-            match self.text.as_bytes().get(offset) {
-                Some(1..=b' ') => offset += 1,
-                next => break next.copied().unwrap_or_default(),
-            }
-        };
+        let (next, offset) = self.next_from(self.source.offset());
         self.source.advance(offset - self.source.offset());
         next
+    }
+
+    /// The first byte from an offset that is not white space, and where it is.
+    #[inline]
+    fn next_from(&self, mut offset: usize) -> (u8, usize) {
+        loop {
+            match self.text.as_bytes().get(offset) {
+                Some(1..=b' ') => offset += 1,
+                next => return (next.copied().unwrap_or_default(), offset),
+            }
+        }
     }
 
     /// Skips the next byte if it is `expected`.
@@ -94,22 +99,45 @@ impl<'a> Parser<'a> {
         State::Done
     }
 
-    /// Reads a number that is finite as an `f32`. White space must have been skipped.
+    /// Reads a number. White space must have been skipped.
     #[inline]
     pub fn number(&self) -> f64 {
-        match number::parse(self.source.rest()) {
-            Some((value, length)) if (value as f32).is_finite() => {
-                self.source.advance(length);
-                value
-            }
-            found => {
-                self.expected(if found.is_some() { "a smaller number" } else { "a value" });
-                0.0
-            }
+        let (value, end) = self.number_at(self.source.offset()).unwrap_or_else(|| self.refuse_number());
+        self.source.seek(end);
+        value
+    }
+
+    /// Reads numbers within an array for as long as they go on. The next value must be one.
+    pub fn number_run(&self, numbers: &mut Vec<f32>) {
+        let (mut next, mut end) = (self.source.offset(), None);
+        while let Some((value, after)) = self.number_at(next) {
+            numbers.push(value as f32);
+            end = Some(after);
+            let Some(b',') = self.text.as_bytes().get(after) else { break };
+            next = self.next_from(after + 1).1;
         }
+        self.source.seek(end.unwrap_or_else(|| self.refuse_number().1));
+    }
+
+    /// The number at an offset, and its end.
+    #[inline(always)]
+    fn number_at(&self, offset: usize) -> Option<(f64, usize)> {
+        let (value, length) = number::parse(self.text.as_bytes().get(offset..)?)?;
+        Some((value, offset + length))
+    }
+
+    #[cold]
+    fn refuse_number(&self) -> (f64, usize) {
+        self.expected("a value, with numbers within the range of a float");
+        (0.0, 0)
     }
 
     pub fn string(&self) -> &'a str {
+        self.string_inline()
+    }
+
+    #[inline(always)]
+    fn string_inline(&self) -> &'a str {
         if !self.eat(b'"') {
             self.expected("a string");
         }
@@ -125,7 +153,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn plain_run(&self) -> &'a str {
         let (start, rest) = (self.source.offset(), self.source.rest());
-        let length = rest.iter().position(|byte| matches!(byte, b'"' | b'\\')).unwrap_or(rest.len());
+        let length = plain_length(rest);
         self.source.advance(length);
         self.text.get(start..start + length).unwrap_or_default()
     }
@@ -179,17 +207,35 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// The number of bytes before the first quote or backslash. It tests eight at a time.
+#[inline]
+fn plain_length(text: &[u8]) -> usize {
+    let (words, tail) = text.as_chunks();
+    // The lowest byte that this marks is the lowest that is zero.
+    let zeros = |word: u64| word.wrapping_sub(repeated(1)) & !word & repeated(0x80);
+    for (&word, at) in words.iter().zip((0..).step_by(8)) {
+        let word = u64::from_le_bytes(word);
+        let found = zeros(word ^ repeated(b'"')) | zeros(word ^ repeated(b'\\'));
+        if found != 0 {
+            return at + found.trailing_zeros() as usize / 8;
+        }
+    }
+    text.len() - tail.len() + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
+}
+
 impl Elements<'_> {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> bool {
         let json = self.json;
         let more = match self.state {
             State::First => !json.eat(self.close),
-            State::Later if json.eat(b',') => true,
-            State::Later if json.eat(self.close) => false,
             State::Later => {
-                json.expected("a comma or a closing bracket");
-                false
+                let next = json.peek();
+                if next != b',' && next != self.close {
+                    json.expected("a comma or a closing bracket");
+                }
+                json.source.advance(1);
+                next == b','
             }
             State::Done => false,
         };
@@ -213,7 +259,7 @@ impl<'a> Iterator for Members<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<&'a str> {
         let json = self.0.json;
-        let key = self.0.step().then(|| json.string())?;
+        let key = self.0.step().then(|| json.string_inline())?;
         if !json.eat(b':') {
             json.expected("a colon");
         }

@@ -33,7 +33,7 @@ pub enum Value<'a> {
 
 impl<'a> Record<'a> {
     pub fn new(json: &'a Parser<'a>) -> Self {
-        Self { json, fields: Vec::new(), numbers: Vec::new() }
+        Self { json, fields: Vec::with_capacity(16), numbers: Vec::with_capacity(128) }
     }
 
     /// Reads the next value, which must be an object.
@@ -70,7 +70,7 @@ impl<'a> Record<'a> {
         let (json, start, mut only_numbers) = (self.json, self.numbers.len(), true);
         for () in json.elements() {
             if matches!(json.peek(), b'-' | b'0'..=b'9') {
-                self.numbers.push(json.number() as f32);
+                json.number_run(&mut self.numbers);
             } else {
                 only_numbers = false;
                 json.skip();

@@ -11,9 +11,12 @@ use crate::rig::export::*;
 /// The name of a timeline that is no curve, and the function that reads it for a target.
 type Special = (&'static str, fn(&mut Decoder, u32));
 
+const USUAL_TIMELINES: usize = 64;
+
 pub fn animations(d: &mut Decoder) {
     for name in d.json.members() {
         let name = d.declare(Kind::Animation, name);
+        d.out.reserve_timelines(USUAL_TIMELINES);
         for key in d.json.members() {
             match d.dialect.timeline_groups.iter().find(|group| group.0 == key) {
                 Some((_, read)) => read(d),
