@@ -131,6 +131,7 @@ fn vertices(d: &mut Decoder, count: usize, weighted: bool) -> Vertices {
     if d.since_4(3) {
         let _counts_and_bones = d.varint();
     }
+    d.out.expect_weights();
     let starts = (d.out.export.indices.0.len(), d.out.export.influences.0.len());
     if let Some(last_bone) = scan(d.source, |bytes| weights(bytes, &mut d.out.export, count)) {
         d.out.check(Kind::Bone, last_bone);

@@ -15,6 +15,7 @@ pub enum Code {
 }
 
 pub fn animations(d: &mut Decoder) {
+    d.out.expect_keys();
     let animations = d.items();
     d.out.export.animations.reserve(animations.room());
     for () in animations {

@@ -23,11 +23,16 @@ use crate::rig::export::*;
 /// The speed limit of a physics constraint that states none.
 pub const DEFAULT_PHYSICS_LIMIT: f32 = 5000.0;
 
+/// The most bytes of a file that room is made for in advance.
+const GUESSED_BYTES: usize = 1 << 21;
+
 /// An export in the making. Faults go to the source, at its position.
 pub struct Builder<'a> {
     /// Readers fill the header and the pools directly, and add everything else through the methods.
     pub export: Export,
     source: &'a Source<'a>,
+    /// How many of the source's bytes say as much as one of a binary file.
+    sparseness: usize,
     names: names::Names,
     links: Vec<attachments::PendingLink>,
     animation: timelines::Draft,
@@ -45,29 +50,41 @@ struct Spent {
 }
 
 impl<'a> Builder<'a> {
-    /// `sparseness` is how many of the source's bytes say as much as one of a binary file.
     pub fn new(source: &'a Source<'a>, sparseness: usize) -> Self {
         source.within(source.rest().len(), MAX_FILE_BYTES, "bytes");
-        // The pools start near the sizes that real exports of this size need, which spares most of their growing.
-        let size = source.rest().len().min(1 << 20) / sparseness;
-        let export = Export {
-            header: Header { reference_scale: 100.0, ..Header::default() },
-            text: Text(String::with_capacity(size / 32 + 512)),
-            floats: Pool(Vec::with_capacity(size / 24)),
-            indices: Pool(Vec::with_capacity(size / 24)),
-            influences: Pool(Vec::with_capacity(size / 64)),
-            keys: Pool(Vec::with_capacity(size / 16)),
-            ..Export::default()
-        };
-        Self {
-            export,
+        let mut builder = Self {
+            export: Export { header: Header { reference_scale: 100.0, ..Header::default() }, ..Export::default() },
+            sparseness,
             source,
-            names: names::Names::with_capacity(size * sparseness / 1024 + 14),
+            names: names::Names::with_capacity(source.rest().len().min(GUESSED_BYTES) / 512 + 14),
             links: Vec::new(),
             animation: Default::default(),
             positions: Default::default(),
             spent: Spent::default(),
+        };
+        builder.export.text.0.reserve(builder.room(8));
+        builder.export.floats.0.reserve(builder.room(24));
+        builder.export.indices.0.reserve(builder.room(16));
+        builder
+    }
+
+    /// A guess at how many things the rest of the file holds, if real binary files have one per so many bytes.
+    ///
+    /// A pool that starts near its final size is seldom copied, and the part that it never uses is never touched.
+    fn room(&self, bytes_each: usize) -> usize {
+        self.source.rest().len().min(GUESSED_BYTES) / (self.sparseness * bytes_each)
+    }
+
+    /// Makes room for bone weights, which many files have none of.
+    pub fn expect_weights(&mut self) {
+        if self.export.influences.0.is_empty() {
+            self.export.influences.0.reserve(self.room(24));
         }
+    }
+
+    /// Makes room for keys, given that the rest of the file is animations.
+    pub fn expect_keys(&mut self) {
+        self.export.keys.0.reserve(self.room(12));
     }
 
     /// Stores a string.

@@ -124,6 +124,7 @@ fn vertices(d: &mut Decoder, count: usize) -> Vertices {
     if numbers.len() == 2 * count {
         return Vertices::Rigid(floats(d, "vertices"));
     }
+    d.out.expect_weights();
     let starts = (d.out.export.indices.0.len(), d.out.export.influences.0.len());
     while let [bones, ref rest @ ..] = *numbers
         && let Some((weights, rest)) = rest.split_at_checked((index(bones) as usize).saturating_mul(4))

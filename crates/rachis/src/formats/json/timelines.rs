@@ -14,6 +14,7 @@ type Special = (&'static str, fn(&mut Decoder, u32));
 const USUAL_TIMELINES: usize = 64;
 
 pub fn animations(d: &mut Decoder) {
+    d.out.expect_keys();
     for name in d.json.members() {
         let name = d.declare(Kind::Animation, name);
         d.out.reserve_timelines(USUAL_TIMELINES);
