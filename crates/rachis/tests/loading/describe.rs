@@ -20,7 +20,7 @@ fn each<T: Debug>(items: &[T]) -> impl Iterator<Item = &dyn Debug> {
 }
 
 /// The debug form of a part of an export, with each span replaced by what it covers.
-pub fn write_out(export: &Export, part: &dyn Debug) -> String {
+fn write_out(export: &Export, part: &dyn Debug) -> String {
     let debug = format!("{part:?}");
     let mut pieces = debug.split("Span { start: ");
     let mut text = pieces.next().unwrap().to_owned();

@@ -68,8 +68,9 @@ pub fn starts_with_object(bytes: &[u8]) -> bool {
 
 /// The version tag, if the file has one.
 pub fn tag(bytes: &[u8]) -> Result<Option<String>, LoadError> {
-    let head = &bytes[..bytes.len().min(USUAL_HEADER_BYTES)];
-    with_text(head, find_tag).or_else(|_| with_text(bytes, find_tag))
+    let head = without_mark(&bytes[..bytes.len().min(USUAL_HEADER_BYTES)]);
+    let head = str::from_utf8(head).or_else(|error| str::from_utf8(&head[..error.valid_up_to()]));
+    find_tag(head.unwrap_or_default()).or_else(|_| with_text(bytes, find_tag))
 }
 
 fn find_tag(text: &str) -> Result<Option<String>, Fault> {
