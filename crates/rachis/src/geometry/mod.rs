@@ -1,7 +1,11 @@
 //! Turns a pose into batched, clipped triangles.
 
 mod buffers;
+mod clip;
+mod draw;
 mod paint;
+mod polygon;
 
-pub use buffers::{Batch, Geometry};
+pub use buffers::{Batch, Geometry, Marker, Part};
+pub(crate) use draw::{Dressing, Replacement, Scene};
 pub use paint::{BlendFactor, BlendFactors, Material, Texture, WeakHandle};

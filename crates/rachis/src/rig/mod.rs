@@ -1,3 +1,141 @@
-//! The shared, immutable model of a skeleton.
+//! The shared, immutable model of a skeleton: its export, joined with its atlas and arranged for speed.
 
 pub mod export;
+pub(crate) mod layout;
+mod outfit;
+pub(crate) mod picture;
+mod placeholders;
+mod rules;
+pub(crate) mod skinning;
+
+pub(crate) use outfit::Outfit;
+pub use rules::{Crossfade, QueueDelay, Recovery, Rules, Stacking};
+
+use crate::LoadError;
+use crate::atlas::{Atlas, Region};
+use crate::math::Lanes;
+use export::{Export, ImageRef};
+use layout::Layout;
+use picture::Picture;
+use placeholders::Placeholders;
+use skinning::Skinning;
+use std::sync::{Arc, OnceLock};
+
+/// Stands for no attachment, placeholder or bone. Being out of every range, it fails any look-up by itself.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// What all instances of a skeleton share. Attachments are compiled when first shown.
+#[derive(Debug)]
+pub(crate) struct Rig {
+    pub export: Export,
+    pub rules: Rules,
+    /// The factor that lengths were multiplied by at load.
+    pub load_scale: f32,
+    pub layout: Layout,
+    pub setup_values: Vec<Lanes>,
+    pub placeholders: Placeholders,
+    attachments: Vec<Compiled>,
+    /// The frames of all regions and meshes.
+    frames: Vec<Frame>,
+    page_sizes: Vec<[u32; 2]>,
+    /// Sorted pairs of an attachment and another slot in which a linked mesh follows its keys.
+    linked: Vec<(u32, u32)>,
+}
+
+#[derive(Debug)]
+struct Compiled {
+    first_frame: u32,
+    frame_count: u32,
+    setup_frame: u32,
+    skinning: OnceLock<Arc<Skinning>>,
+}
+
+#[derive(Debug)]
+struct Frame {
+    region: Region,
+    picture: OnceLock<Option<Picture>>,
+}
+
+impl Rig {
+    pub fn new(export: Export, atlas: &Atlas, rules: Rules, load_scale: f32) -> Result<Self, LoadError> {
+        let mut frames = Vec::with_capacity(export.attachments.len());
+        let mut attachments = Vec::with_capacity(export.attachments.len());
+        for attachment in &export.attachments {
+            let image = attachment.shape.image();
+            let sequence = image.and_then(|image| image.sequence);
+            let frame_count = sequence.map_or(u32::from(image.is_some()), |sequence| sequence.count);
+            let first_frame = frames.len() as u32;
+            for (frame, image) in (0..frame_count).zip(image.into_iter().cycle()) {
+                let name = region_name(&export, image, frame);
+                let region = *atlas.region(&name).ok_or_else(|| LoadError::MissingRegion {
+                    region: name.to_string(),
+                    attachment: export.text[attachment.name].to_owned(),
+                })?;
+                frames.push(Frame { region, picture: OnceLock::new() });
+            }
+            let setup_frame = sequence.map_or(0, |sequence| sequence.setup);
+            attachments.push(Compiled { first_frame, frame_count, setup_frame, skinning: OnceLock::new() });
+        }
+        let mut linked: Vec<_> = (export.attachments.iter())
+            .map(|attachment| (attachment.timeline_source, attachment.slot))
+            .filter(|&(source, slot)| export.attachments[source as usize].slot != slot)
+            .collect();
+        linked.sort_unstable();
+        let layout = Layout::of(&export);
+        Ok(Self {
+            linked,
+            rules,
+            load_scale,
+            layout,
+            setup_values: layout.setup_values(&export),
+            placeholders: Placeholders::new(&export),
+            attachments,
+            frames,
+            page_sizes: atlas.pages().iter().map(|page| page.size).collect(),
+            export,
+        })
+    }
+
+    /// What a region or mesh draws at a frame of its sequence; [`NONE`] is the setup frame.
+    #[inline]
+    pub fn picture(&self, attachment: u32, frame: u32) -> Option<&Picture> {
+        let compiled = self.attachments.get(attachment as usize)?;
+        let frame = if frame == NONE { compiled.setup_frame } else { frame };
+        let frame = &self.frames[(compiled.first_frame + frame.min(compiled.frame_count.checked_sub(1)?)) as usize];
+        let compile =
+            || Picture::new(self, attachment as usize, &frame.region, self.page_sizes[frame.region.page as usize]);
+        frame.picture.get_or_init(compile).as_ref()
+    }
+
+    /// The number of frames of a region or mesh; 0 for other attachments.
+    pub fn frame_count(&self, attachment: u32) -> u32 {
+        self.attachments[attachment as usize].frame_count
+    }
+
+    /// The vertices of an attachment that has some.
+    pub fn skinning(&self, attachment: usize) -> Option<&Arc<Skinning>> {
+        let vertices = self.export.attachments[attachment].shape.vertices()?;
+        Some(self.attachments[attachment].skinning.get_or_init(|| Arc::new(Skinning::new(&self.export, vertices))))
+    }
+
+    /// The slots of the linked meshes that follow an attachment's keys.
+    pub fn linked_slots(&self, attachment: u32) -> impl Iterator<Item = u32> {
+        let first = self.linked.partition_point(|&(source, _)| source < attachment);
+        self.linked[first..].iter().take_while(move |&&(source, _)| source == attachment).map(|&(_, slot)| slot)
+    }
+
+    /// The same angle within half a turn of zero, with this version's choice at exactly half a turn.
+    #[inline]
+    pub fn wrap(&self, degrees: f32) -> f32 {
+        let side = if self.rules.counts_turns { 1.0 } else { -1.0 };
+        crate::math::wrap(degrees * side) * side
+    }
+}
+
+fn region_name<'a>(export: &'a Export, image: &ImageRef, frame: u32) -> std::borrow::Cow<'a, str> {
+    let path = &export.text[image.path];
+    let Some(sequence) = image.sequence else { return path.into() };
+    let number = (u64::from(sequence.start) + u64::from(frame)).to_string();
+    let padding = (sequence.digits as usize).min(64).saturating_sub(number.len());
+    [path, &"0".repeat(padding), &number].concat().into()
+}

@@ -1,0 +1,206 @@
+//! Cuts a slot's triangles to a clipping polygon.
+//!
+//! Most meshes lie wholly on one side, which their box shows. Within the rest, most triangles do, which a bit per edge
+//! and vertex shows. Only the few that remain are cut, and those that are kept whole go on sharing their vertices.
+
+use super::buffers::Streams;
+use super::polygon::{Edge, Pieces};
+use crate::rig::NONE;
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Clipper {
+    /// The polygon, until a mesh first needs its pieces.
+    corners: Vec<Vec2>,
+    pieces: Pieces,
+    pieces_stale: bool,
+    hull: bool,
+    inverse: bool,
+    cutter: Cutter,
+}
+
+/// Builds the clipped mesh. A vertex is its position and its UV.
+#[derive(Clone, Debug, Default)]
+struct Cutter {
+    /// The edges of the current piece that pass through the mesh's box.
+    edges: Vec<Edge>,
+    /// For each vertex, a bit for each of the first 32 edges that it lies outside of.
+    outside: Vec<u32>,
+    /// For each vertex, its number in `vertices`, or [`NONE`].
+    renumbered: Vec<u32>,
+    vertices: Vec<Vec4>,
+    indices: Vec<u32>,
+    polygon: Vec<Vec4>,
+    spare: Vec<Vec4>,
+}
+
+/// A slot's triangles, at the end of the streams.
+#[derive(Clone, Copy)]
+struct Mesh<'a> {
+    positions: &'a [Vec2],
+    uvs: &'a [Vec2],
+    triangles: &'a [[u32; 3]],
+    first_vertex: u32,
+}
+
+impl Clipper {
+    /// Starts a clip. The caller fills in the polygon's corners.
+    pub fn start(&mut self, convex: bool, inverse: bool) -> &mut Vec<Vec2> {
+        (self.hull, self.inverse, self.pieces_stale) = (convex || inverse, inverse, true);
+        &mut self.corners
+    }
+
+    /// Clips what the streams hold from the given vertex and index on.
+    pub fn cut(&mut self, streams: &mut Streams, first_vertex: usize, first_index: usize) {
+        if std::mem::take(&mut self.pieces_stale) {
+            self.pieces.rebuild(&mut self.corners, self.hull);
+        }
+        let mesh = Mesh {
+            positions: bytemuck::cast_slice(&streams.positions[first_vertex..streams.vertex_count]),
+            uvs: bytemuck::cast_slice(&streams.uvs[first_vertex..streams.vertex_count]),
+            triangles: streams.indices[first_index..streams.index_count].as_chunks().0,
+            first_vertex: first_vertex as u32,
+        };
+        let (cutter, bounds) = (&mut self.cutter, centre_and_extent(mesh.positions));
+        cutter.vertices.clear();
+        cutter.indices.clear();
+        cutter.renumbered.clear();
+        let mut touched = false;
+        for piece in self.pieces.iter() {
+            match cutter.classify(piece, mesh.positions, bounds) {
+                Overlap::None => continue,
+                Overlap::Whole if !self.inverse => return,
+                Overlap::Whole => {}
+                Overlap::Partial => cutter.add_triangles(mesh, self.inverse),
+            }
+            touched = true;
+        }
+        if touched || !self.inverse {
+            (streams.vertex_count, streams.index_count) = (first_vertex, first_index);
+            cutter.write(streams);
+        }
+    }
+}
+
+/// How much of a mesh lies within a piece.
+enum Overlap {
+    None,
+    Partial,
+    Whole,
+}
+
+fn centre_and_extent(positions: &[Vec2]) -> (Vec2, Vec2) {
+    let corners = positions.iter().map(|point| Vec4::new(point.x, point.y, -point.x, -point.y));
+    let least = corners.fold(Vec4::INFINITY, Vec4::min);
+    ((least.xy() - least.zw()) / 2.0, -(least.xy() + least.zw()) / 2.0)
+}
+
+impl Cutter {
+    #[inline]
+    fn classify(&mut self, piece: &[Edge], positions: &[Vec2], (centre, extent): (Vec2, Vec2)) -> Overlap {
+        self.edges.clear();
+        for edge in piece {
+            let (depth, reach) = (edge.depth(centre), edge.normal.abs().dot(extent));
+            if depth < -reach {
+                return Overlap::None;
+            } else if depth < reach {
+                self.edges.push(*edge);
+            }
+        }
+        if self.edges.is_empty() {
+            return Overlap::Whole;
+        }
+        self.outside.clear();
+        self.outside.resize(positions.len(), 0);
+        for (bit, edge) in self.edges.iter().enumerate().take(32) {
+            for (outside, &position) in self.outside.iter_mut().zip(positions) {
+                *outside |= u32::from(edge.depth(position) < 0.0) << bit;
+            }
+        }
+        match self.outside.iter().fold((0, u32::MAX), |(any, all), outside| (any | outside, all & outside)) {
+            (0, _) if self.edges.len() <= 32 => Overlap::Whole,
+            (_, 0) => Overlap::Partial,
+            _ => Overlap::None,
+        }
+    }
+
+    fn add_triangles(&mut self, mesh: Mesh<'_>, inverse: bool) {
+        self.renumbered.resize(mesh.positions.len(), NONE);
+        let vertex = |corner: usize| Vec4::from((mesh.positions[corner], mesh.uvs[corner]));
+        for triangle in mesh.triangles {
+            let corners = triangle.map(|index| (index - mesh.first_vertex) as usize);
+            let [first, second, third] = corners.map(|corner| self.outside[corner]);
+            let (beyond, crossed) = (first & second & third != 0, first | second | third);
+            if !beyond && (crossed != 0 || self.edges.len() > 32) {
+                self.cut_triangle(corners.map(vertex), crossed, inverse);
+            } else if beyond == inverse {
+                for corner in corners {
+                    if self.renumbered[corner] == NONE {
+                        self.renumbered[corner] = self.vertices.len() as u32;
+                        self.vertices.push(vertex(corner));
+                    }
+                    self.indices.push(self.renumbered[corner]);
+                }
+            }
+        }
+    }
+
+    /// Trims a triangle edge by edge, and keeps what is left or, for an inverse clip, the trimmings.
+    fn cut_triangle(&mut self, corners: [Vec4; 3], crossed: u32, inverse: bool) {
+        self.polygon.clear();
+        self.polygon.extend(corners);
+        for (_, edge) in self.edges.iter().enumerate().filter(|&(bit, _)| bit >= 32 || crossed >> bit & 1 == 1) {
+            if inverse {
+                trim(&self.polygon, Edge { normal: -edge.normal, ..*edge }, &mut self.spare);
+                add_fan(&self.spare, &mut self.vertices, &mut self.indices);
+            }
+            trim(&self.polygon, *edge, &mut self.spare);
+            std::mem::swap(&mut self.polygon, &mut self.spare);
+        }
+        if !inverse {
+            add_fan(&self.polygon, &mut self.vertices, &mut self.indices);
+        }
+    }
+
+    fn write(&self, streams: &mut Streams) {
+        streams.reserve(self.vertices.len(), self.indices.len());
+        let first = streams.vertex_count;
+        for ((position, uv), vertex) in
+            streams.positions[first..].iter_mut().zip(&mut streams.uvs[first..]).zip(&self.vertices)
+        {
+            (*position, *uv) = (vertex.xy().into(), vertex.zw().into());
+        }
+        for (out, index) in streams.indices[streams.index_count..].iter_mut().zip(&self.indices) {
+            *out = first as u32 + index;
+        }
+        streams.vertex_count += self.vertices.len();
+        streams.index_count += self.indices.len();
+    }
+}
+
+/// The part of a convex polygon that lies inside an edge.
+#[inline]
+fn trim(polygon: &[Vec4], edge: Edge, out: &mut Vec<Vec4>) {
+    out.clear();
+    let Some(&(mut previous)) = polygon.last() else { return };
+    let mut previous_depth = edge.depth(previous.xy());
+    for &vertex in polygon {
+        let depth = edge.depth(vertex.xy());
+        if depth * previous_depth < 0.0 {
+            out.push(previous + (vertex - previous) * (previous_depth / (previous_depth - depth)));
+        }
+        if depth >= 0.0 {
+            out.push(vertex);
+        }
+        (previous, previous_depth) = (vertex, depth);
+    }
+}
+
+#[inline]
+fn add_fan(polygon: &[Vec4], vertices: &mut Vec<Vec4>, indices: &mut Vec<u32>) {
+    if polygon.len() >= 3 {
+        let first = vertices.len() as u32;
+        vertices.extend_from_slice(polygon);
+        (first + 2..vertices.len() as u32).for_each(|corner| indices.extend([first, corner - 1, corner]));
+    }
+}

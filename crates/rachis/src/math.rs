@@ -1,0 +1,132 @@
+//! Trigonometry in degrees, as polynomials that inline and give the same result on every platform.
+
+use glam::{Mat2, Vec2, Vec4};
+use std::ops::{Add, Mul, Sub};
+
+/// Eight numbers that one SIMD instruction handles.
+pub(crate) type Lanes = [f32; 8];
+
+/// A number or a vector of numbers.
+pub(crate) trait Arithmetic:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Add<f32, Output = Self> + Mul<f32, Output = Self>
+{
+}
+
+impl<T> Arithmetic for T where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Add<f32, Output = T> + Mul<f32, Output = T>
+{
+}
+
+/// The nearest whole number, for values up to 2^22: adding 1.5 x 2^23 leaves no bits for a fraction.
+#[inline(always)]
+fn nearest<T: Arithmetic>(value: T) -> T {
+    value + 12_582_912.0 + -12_582_912.0
+}
+
+/// The sine, to within 1e-6.
+#[inline(always)]
+pub(crate) fn sine<T: Arithmetic>(degrees: T) -> T {
+    let half_turns = nearest(degrees * (1.0 / 180.0));
+    let odd = half_turns - nearest(half_turns * 0.5) * 2.0;
+    let radians = (degrees - half_turns * 180.0) * (std::f32::consts::PI / 180.0);
+    let square = radians * radians;
+    let fourth = square * square;
+    let low = square * -0.166_666_57 + 1.0;
+    let high = (square * -1.980_661_5e-4 + 8.333_017e-3) + fourth * 2.600_054_8e-6;
+    (low + high * fourth) * (radians * (odd * odd * -2.0 + 1.0))
+}
+
+/// The unit vector at an angle.
+#[inline]
+pub(crate) fn direction(degrees: f32) -> Vec2 {
+    let sines = sine(Vec4::splat(degrees) + Vec4::new(90.0, 0.0, 0.0, 0.0));
+    Vec2::new(sines.x, sines.y)
+}
+
+/// The matrix whose axes have the given angles and lengths.
+#[inline]
+pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
+    let sines = sine(Vec4::new(x_degrees + 90.0, x_degrees, y_degrees + 90.0, y_degrees));
+    Mat2::from_cols_array(&(sines * Vec4::new(lengths.x, lengths.x, lengths.y, lengths.y)).to_array())
+}
+
+/// The angle of a vector, from -180 to 180; 0 for the zero vector.
+#[inline]
+pub(crate) fn angle(vector: Vec2) -> f32 {
+    let (across, up) = (vector.x.abs(), vector.y.abs());
+    let steep = up > across;
+    let (short, long) = if steep { (across, up) } else { (up, across) };
+    let ratio = short / (long + f32::MIN_POSITIVE);
+    let square = ratio * ratio;
+    let fourth = square * square;
+    let low = (57.295_74 - 19.096_601 * square) + (11.428_54 - 7.969_006 * square) * fourth;
+    let high = (5.524_572 - 3.203_54 * square) + (1.252_655_3 - 0.232_309_6 * square) * fourth;
+    let octant = (low + high * (fourth * fourth)) * ratio;
+    let quadrant = if steep { 90.0 - octant } else { octant };
+    (if vector.x < 0.0 { 180.0 - quadrant } else { quadrant }).copysign(vector.y)
+}
+
+/// The same angle, above -180 and up to 180.
+#[inline]
+pub(crate) fn wrap(degrees: f32) -> f32 {
+    let wrapped = degrees - nearest(degrees * (1.0 / 360.0)) * 360.0;
+    if wrapped <= -180.0 { wrapped + 360.0 } else { wrapped }
+}
+
+/// Brings an angle one turn nearer to 0 if it is past a half turn, as constraints do.
+#[inline]
+pub(crate) fn unwind(degrees: f32) -> f32 {
+    degrees - if degrees.abs() > 180.0 { 360f32.copysign(degrees) } else { 0.0 }
+}
+
+/// -1, 0 or 1.
+#[inline]
+pub(crate) fn sign(value: f32) -> f32 {
+    if value == 0.0 { 0.0 } else { 1f32.copysign(value) }
+}
+
+/// The matrix that rotates by a unit vector's angle.
+#[inline]
+pub(crate) fn rotation(rotor: Vec2) -> Mat2 {
+    Mat2::from_cols(rotor, rotor.perp())
+}
+
+/// The rotor that takes `from` a share of the way to `offset` degrees past `to`.
+#[inline]
+pub(crate) fn turn_toward(from: Vec2, to: Vec2, offset: f32, share: f32) -> Vec2 {
+    if share == 1.0
+        && let Some(rotor) = Vec2::new(from.dot(to), from.perp_dot(to)).try_normalize()
+    {
+        return if offset == 0.0 { rotor } else { direction(offset).rotate(rotor) };
+    }
+    direction(unwind(angle(to) - angle(from) + offset) * share)
+}
+
+/// The inverse of a matrix, or zero if it has none.
+#[inline]
+pub(crate) fn inverse_or_zero(matrix: Mat2, least_determinant: f32) -> Mat2 {
+    let determinant = matrix.determinant();
+    let factor = if determinant.abs() > least_determinant { determinant.recip() } else { 0.0 };
+    Mat2::from_cols_array(&[matrix.y_axis.y, -matrix.x_axis.y, -matrix.y_axis.x, matrix.x_axis.x]) * factor
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polynomials_match_the_standard_library() {
+        for step in -20_000..20_000 {
+            let degrees = step as f32 * 0.0371;
+            let (exact_sine, exact_cosine) = f64::from(degrees).to_radians().sin_cos();
+            assert!((f64::from(sine(degrees)) - exact_sine).abs() < 1e-6, "sine of {degrees}");
+            let measured = angle(Vec2::new(exact_cosine as f32, exact_sine as f32) * 7.0);
+            assert!(wrap(measured - wrap(degrees)).abs() < 6e-5, "angle of {degrees}");
+        }
+    }
+
+    #[test]
+    fn a_half_turn_wraps_to_plus_180() {
+        assert_eq!([180.0, -180.0, 540.0, 190.0].map(wrap), [180.0, 180.0, 180.0, -170.0]);
+    }
+}

@@ -1,0 +1,98 @@
+//! Skins, as exported and as composed by a game.
+
+use super::Resource;
+use super::handles::Owner;
+use crate::rig::Outfit;
+use crate::solve::{Model, Plan};
+use crate::{Error, Result};
+use std::sync::Arc;
+
+/// A set of attachments that all instances of one resource can wear. Clones are the same skin.
+#[derive(Clone, Debug)]
+pub struct Skin(pub(crate) Arc<SkinData>);
+
+#[derive(Debug)]
+pub(crate) struct SkinData {
+    owner: Owner,
+    name: String,
+    /// The export's skins that it consists of, later ones winning.
+    parts: Vec<u32>,
+    pub outfit: Outfit,
+    plan: Plan,
+}
+
+/// A skin or its name. Functions take anything that converts into it: `"knight"`, `&name` or `&skin`.
+pub type SkinLookup<'a> = super::Lookup<'a, &'a Skin>;
+
+impl<'a> From<&'a Skin> for SkinLookup<'a> {
+    fn from(skin: &'a Skin) -> Self {
+        Self::Id(skin)
+    }
+}
+
+impl Skin {
+    fn new(resource: &Resource, name: &str, parts: Vec<u32>) -> Self {
+        let outfit = Outfit::new(&resource.0.rig, &parts);
+        let plan = Plan::new(&resource.0.rig, &outfit);
+        Self(Arc::new(SkinData { owner: resource.0.owner, name: name.to_owned(), parts, outfit, plan }))
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+}
+
+impl PartialEq for Skin {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Resource {
+    /// The names of the export's skins, `default` included.
+    pub fn skin_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.export().skins.iter().map(|skin| &self.export().text[skin.name])
+    }
+
+    /// Finds one of the export's skins, or checks that a skin is this resource's.
+    pub fn skin<'a>(&'a self, skin: impl Into<SkinLookup<'a>>) -> Result<&'a Skin> {
+        match skin.into() {
+            SkinLookup::Id(skin) if skin.0.owner == self.0.owner => Ok(skin),
+            SkinLookup::Id(_) => Err(Error::Foreign { kind: "skin" }),
+            SkinLookup::Name(name) => match self.skin_names().position(|known| known == name) {
+                Some(index) => Ok(self.0.skins[index].get_or_init(|| Skin::new(self, name, vec![index as u32]))),
+                None => Err(Error::not_found("skin", name, &mut self.skin_names())),
+            },
+        }
+    }
+
+    /// Composes a skin of this resource's skins, later ones winning. Keep it: all instances can wear it.
+    pub fn compose_skin<'a>(
+        &'a self,
+        name: &str,
+        parts: impl IntoIterator<Item = impl Into<SkinLookup<'a>>>,
+    ) -> Result<Skin> {
+        let mut all_parts = Vec::new();
+        for part in parts {
+            let parts = &self.skin(part)?.0.parts;
+            all_parts.retain(|earlier| !parts.contains(earlier));
+            all_parts.extend(parts);
+        }
+        Ok(Skin::new(self, name, all_parts))
+    }
+
+    /// What solving needs under a skin, or under none.
+    #[inline]
+    pub(crate) fn model<'a>(&'a self, skin: Option<&'a Skin>) -> Model<'a> {
+        let shared = &*self.0;
+        let skin = &*skin.unwrap_or_else(|| shared.bare.get_or_init(|| Skin::new(self, "", Vec::new()))).0;
+        Model {
+            rig: &shared.rig,
+            clips: &shared.clips,
+            solvers: &shared.solvers,
+            outfit: &skin.outfit,
+            plan: &skin.plan,
+        }
+    }
+}

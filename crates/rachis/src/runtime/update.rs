@@ -1,0 +1,121 @@
+//! One frame of an instance, whole or stage by stage.
+
+use super::instance::Binding;
+use super::{Instance, Signal};
+use crate::Result;
+use crate::error::not_negative;
+use crate::playback::{self, Stage};
+use crate::solve::{self, Simulation};
+use std::cell::RefCell;
+
+/// Working memory. It belongs to the thread, so that instances stay small.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub playback: playback::Scratch,
+    pub solve: solve::Scratch,
+}
+
+/// No listener runs inside `work`, so the memory is never asked for twice.
+#[inline]
+pub(crate) fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
+    thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+    SCRATCH.with_borrow_mut(work)
+}
+
+impl Instance {
+    /// Plays one frame: advances time, applies the animations and solves, firing notices and signals on the way.
+    /// If a listener binds another resource, the rest of the frame is that one's.
+    ///
+    /// # Errors
+    /// It has no resource, or the time step is negative or not finite.
+    pub fn update(&mut self, seconds: f32) -> Result<()> {
+        self.advance(seconds)?;
+        if self.listeners.is_none() {
+            let binding = self.binding_mut()?;
+            with_scratch(|scratch| {
+                binding.apply(true, &mut scratch.playback);
+                binding.skeleton.solve(Simulation::Advance, &mut scratch.solve);
+            });
+            return Ok(());
+        }
+        self.fire(Signal::BeforeApply);
+        self.apply();
+        self.fire(Signal::UpdateLocal);
+        if self.has_listeners(Signal::UpdateWorld) {
+            self.solve_preliminary();
+            self.fire(Signal::UpdateWorld);
+        }
+        self.solve();
+        self.fire(Signal::UpdateComplete);
+        Ok(())
+    }
+
+    /// Plays one frame of an instance that nobody sees: time, queues and notices go on; world transforms and
+    /// physics stand still, and no signal fires.
+    pub fn update_off_screen(&mut self, seconds: f32) -> Result<()> {
+        let physics_time = self.skeleton()?.motion.time;
+        self.advance_clocks(seconds)?;
+        let binding = self.binding_mut()?;
+        binding.skeleton.motion.time = physics_time;
+        self.dispatch();
+        // Entries that fade out must still take their keys out of the pose, or those would stay for good.
+        let fading = self.binding.as_ref().is_some_and(|binding| binding.playback.is_fading());
+        self.apply_tracks(fading);
+        Ok(())
+    }
+
+    /// The first stage of [`Instance::update`]: advances the tracks and the physics clock, and poses nothing.
+    #[inline]
+    pub fn advance(&mut self, seconds: f32) -> Result<()> {
+        self.advance_clocks(seconds)?;
+        self.dispatch();
+        Ok(())
+    }
+
+    #[inline]
+    fn advance_clocks(&mut self, seconds: f32) -> Result<()> {
+        not_negative("the time step", seconds)?;
+        let seconds = seconds * self.time_scale;
+        let Binding { skeleton, playback } = self.binding_mut()?;
+        not_negative("the scaled time step", seconds * playback.time_scale)?;
+        skeleton.motion.time += f64::from(seconds);
+        playback.advance(&skeleton.resource.0.rig.rules, seconds);
+        Ok(())
+    }
+
+    /// The second stage: applies the animations to the local pose. Without a resource, the stages do nothing.
+    pub fn apply(&mut self) {
+        self.apply_tracks(true);
+    }
+
+    fn apply_tracks(&mut self, poses: bool) {
+        self.binding.iter_mut().for_each(|binding| with_scratch(|scratch| binding.apply(poses, &mut scratch.playback)));
+        self.dispatch();
+    }
+
+    /// An optional stage: solves with the physics offsets of the frame before, and steps nothing.
+    pub fn solve_preliminary(&mut self) {
+        self.solve_with(Simulation::Hold);
+    }
+
+    /// The last stage: solves, and steps physics up to the present.
+    pub fn solve(&mut self) {
+        self.solve_with(Simulation::Advance);
+    }
+
+    fn solve_with(&mut self, simulation: Simulation) {
+        self.binding
+            .iter_mut()
+            .for_each(|binding| with_scratch(|scratch| binding.skeleton.solve(simulation, &mut scratch.solve)));
+    }
+}
+
+impl Binding {
+    #[inline]
+    pub(crate) fn apply(&mut self, poses: bool, scratch: &mut playback::Scratch) {
+        let skeleton = &mut self.skeleton;
+        let solve::Model { rig, clips, outfit, .. } = skeleton.resource.model(skeleton.skin.as_ref());
+        let pose = poses.then_some(&mut skeleton.pose);
+        self.playback.apply(&mut Stage { rig, clips, outfit, pose, motion: &mut skeleton.motion, scratch });
+    }
+}

@@ -1,0 +1,259 @@
+//! The bones of a solve in progress, and what keeps their local values and world transforms in step.
+
+use super::plan::{Joint, Plan, Stage};
+use super::{Model, Surroundings, inherit, recover};
+use crate::math::{Lanes, axes, sine};
+use crate::rig::export::BonePose;
+use crate::rig::layout::{read_bone, write_bone};
+use crate::rig::skinning::World;
+use crate::rig::{Rules, Stacking};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::{Affine2, Mat2, Vec2};
+
+/// Its inherit mode is not the normal one.
+const UNUSUAL: u8 = 1;
+/// Under lazy stacking: its world transform is up to date.
+const SOLVED: u8 = 2;
+/// A constraint changed its world transform, and its local values have yet to follow.
+const LOCALS_STALE: u8 = 4;
+/// Where stacking is undone: its local values are no longer the animated ones.
+const CONSTRAINED: u8 = 8;
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    matrices: Vec<[f32; 4]>,
+    offsets: Vec<[f32; 2]>,
+    flags: Vec<u8>,
+}
+
+pub(super) struct Bones<'a> {
+    pub rules: &'a Rules,
+    pub surroundings: &'a Surroundings,
+    plan: &'a Plan,
+    /// The pose as animations left it.
+    pub animated: &'a mut [Lanes],
+    /// The pose as constraints have changed it so far.
+    pub values: &'a mut [Lanes],
+    pub world: &'a mut [World],
+    /// Each bone's local transform, which follows `values`.
+    matrices: &'a mut [[f32; 4]],
+    offsets: &'a mut [[f32; 2]],
+    flags: &'a mut [u8],
+}
+
+impl<'a> Bones<'a> {
+    #[inline]
+    pub fn new(
+        model: Model<'a>,
+        surroundings: &'a Surroundings,
+        (animated, values): (&'a mut [Lanes], &'a mut [Lanes]),
+        world: &'a mut [World],
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let padded = model.rig.layout.slots;
+        if scratch.flags.len() < padded {
+            *scratch =
+                Scratch { matrices: vec![[0.0; 4]; padded], offsets: vec![[0.0; 2]; padded], flags: vec![0; padded] };
+        }
+        dispatch!(Level::new(), simd => local_transforms(simd, &values[..padded], scratch));
+        let Scratch { matrices, offsets, flags } = scratch;
+        Self {
+            rules: &model.rig.rules,
+            surroundings,
+            plan: model.plan,
+            animated,
+            values,
+            world,
+            matrices,
+            offsets,
+            flags,
+        }
+    }
+
+    /// Updates bones from their parents, in order.
+    #[inline]
+    pub fn update_all(&mut self, mut joints: &[Joint]) {
+        while let Some((unusual, rest)) = self.update_plain(joints).split_first() {
+            self.update_any(unusual.bone as usize);
+            joints = rest;
+        }
+    }
+
+    /// The tight loop. Returns the joints from the first that needs more care.
+    #[inline]
+    fn update_plain<'j>(&mut self, joints: &'j [Joint]) -> &'j [Joint] {
+        let count = self.world.len();
+        let (matrices, offsets, flags) = (&self.matrices[..count], &self.offsets[..count], &mut self.flags[..count]);
+        let done = if self.rules.stacking == Stacking::Lazy { SOLVED } else { 0 };
+        for (position, joint) in joints.iter().enumerate() {
+            let bone = joint.bone as usize;
+            match self.world.get(joint.parent as usize) {
+                Some(parent) if flags[bone] == 0 => {
+                    let local =
+                        Affine2::from_mat2_translation(Mat2::from_cols_array(&matrices[bone]), offsets[bone].into());
+                    self.world[bone] = (Affine2::from_cols_array(parent) * local).to_cols_array();
+                    flags[bone] = done;
+                }
+                _ if flags[bone] & SOLVED != 0 => {}
+                _ => return &joints[position..],
+            }
+        }
+        &[]
+    }
+
+    /// Updates one bone of any kind from its parent.
+    pub fn update_any(&mut self, bone: usize) {
+        if self.flags[bone] & CONSTRAINED != 0 {
+            self.store_local(bone, &read_bone(self.animated, bone));
+        }
+        self.update_from_locals(bone);
+    }
+
+    #[inline]
+    fn update_from_locals(&mut self, bone: usize) {
+        let local =
+            Affine2::from_mat2_translation(Mat2::from_cols_array(&self.matrices[bone]), self.offsets[bone].into());
+        let parent = self.parent_world(bone);
+        let mut world = parent * local;
+        if self.flags[bone] & UNUSUAL != 0 && self.has_parent(bone) {
+            let pose = read_bone(self.values, bone);
+            world.matrix2 = inherit::matrix(self.rules, self.surroundings.scale, parent.matrix2, &pose, local.matrix2);
+        }
+        self.world[bone] = world.to_cols_array();
+        if self.rules.stacking == Stacking::Lazy {
+            self.flags[bone] |= SOLVED;
+        }
+    }
+
+    #[inline]
+    pub fn world(&self, bone: usize) -> Affine2 {
+        Affine2::from_cols_array(&self.world[bone])
+    }
+
+    pub fn has_parent(&self, bone: usize) -> bool {
+        (self.plan.family.parents[bone] as usize) < self.world.len()
+    }
+
+    /// The parent's transform or, for a root, the skeleton's.
+    #[inline]
+    pub fn parent_world(&self, bone: usize) -> Affine2 {
+        let Surroundings { position, scale, .. } = *self.surroundings;
+        let skeleton = || Affine2::from_mat2_translation(Mat2::from_diagonal(scale), position);
+        self.world.get(self.plan.family.parents[bone] as usize).map_or_else(skeleton, Affine2::from_cols_array)
+    }
+
+    /// A bone's local values, with all constraints so far.
+    #[inline]
+    pub fn local(&mut self, bone: usize) -> BonePose {
+        self.refresh_local(bone);
+        read_bone(self.values, bone)
+    }
+
+    #[inline]
+    fn refresh_local(&mut self, bone: usize) {
+        if self.flags[bone] & LOCALS_STALE != 0 {
+            self.recover_local(bone);
+        }
+    }
+
+    fn recover_local(&mut self, bone: usize) {
+        let (pose, flags) = (recover::local(self, bone), self.flags[bone]);
+        self.store_local(bone, &pose);
+        self.flags[bone] |= flags & (SOLVED | CONSTRAINED);
+    }
+
+    /// Gives a bone new local values. Unless stacking is lazy, its world transform follows at once.
+    #[inline]
+    pub fn set_local(&mut self, bone: usize, pose: &BonePose) {
+        self.invalidate_descendants(bone);
+        self.store_local(bone, pose);
+        match self.rules.stacking {
+            Stacking::Lazy => return,
+            Stacking::Undone => self.flags[bone] |= CONSTRAINED,
+            Stacking::Eager => {}
+        }
+        self.update_from_locals(bone);
+    }
+
+    #[inline]
+    fn store_local(&mut self, bone: usize, pose: &BonePose) {
+        write_bone(self.values, bone, pose);
+        let scale = Vec2::new(pose.scale_x, pose.scale_y);
+        self.matrices[bone] =
+            axes(pose.rotation + pose.shear_x, pose.rotation + 90.0 + pose.shear_y, scale).to_cols_array();
+        self.offsets[bone] = [pose.x, pose.y];
+        self.flags[bone] = if pose.inherit == Default::default() { 0 } else { UNUSUAL };
+    }
+
+    /// Gives a bone a new world transform.
+    #[inline]
+    pub fn set_world(&mut self, stage: &Stage, bone: usize, world: Affine2) {
+        self.invalidate_descendants(bone);
+        self.world[bone] = world.to_cols_array();
+        match self.rules.stacking {
+            Stacking::Lazy => self.flags[bone] |= LOCALS_STALE | SOLVED,
+            Stacking::Undone => self.flags[bone] |= LOCALS_STALE | CONSTRAINED,
+            Stacking::Eager if self.plan.last_local_use[bone] > stage.number => self.recover_local(bone),
+            Stacking::Eager => {}
+        }
+    }
+
+    /// Under lazy stacking, makes the solved bones below one that is about to move wait for another update.
+    #[inline]
+    pub fn invalidate_descendants(&mut self, top: usize) {
+        if self.rules.stacking != Stacking::Lazy {
+            return;
+        }
+        let plan = self.plan;
+        plan.family.descend(top, |bone| {
+            let solved = self.flags[bone] & SOLVED != 0;
+            if solved {
+                self.refresh_local(bone);
+                self.flags[bone] &= !SOLVED;
+            }
+            solved
+        });
+    }
+}
+
+/// Computes the local transforms of eight bones at a time.
+#[inline(always)]
+fn local_transforms<S: Simd>(simd: S, values: &[Lanes], out: &mut Scratch) {
+    let matrices = bytemuck::cast_slice_mut::<_, [Lanes; 4]>(&mut out.matrices);
+    let offsets = bytemuck::cast_slice_mut::<_, [Lanes; 2]>(&mut out.offsets);
+    let outputs = matrices.iter_mut().zip(offsets).zip(out.flags.as_chunks_mut::<8>().0);
+    for (block, ((matrices, offsets), flags)) in values.as_chunks::<8>().0.iter().zip(outputs) {
+        let [x, y, rotation, scale_x, scale_y, shear_x, shear_y, inherit] = block.each_ref().map(
+            #[inline(always)]
+            |row| f32x8::load_array_ref(simd, row),
+        );
+        let (x_angle, y_angle) = (rotation + shear_x, rotation + shear_y);
+        let (x_sine, x_cosine) = (sine(x_angle), sine(x_angle + 90.0));
+        let unsheared = x_angle.simd_eq(y_angle).all_true();
+        let (y_sine, y_cosine) = if unsheared { (x_sine, x_cosine) } else { (sine(y_angle), sine(y_angle + 90.0)) };
+
+        let across = (x_cosine * scale_x).interleave(-y_sine * scale_y);
+        let up = (x_sine * scale_x).interleave(y_cosine * scale_y);
+        let (low, high) = (across.0.interleave(up.0), across.1.interleave(up.1));
+        *matrices = [low.0.to_array(), low.1.to_array(), high.0.to_array(), high.1.to_array()];
+        let (low, high) = x.interleave(y);
+        *offsets = [low.to_array(), high.to_array()];
+        for (flags, inherit) in flags.iter_mut().zip(inherit.to_array()) {
+            *flags = u8::from(inherit != 0.0) * UNUSUAL;
+        }
+    }
+}
+
+/// Collapses every transform that degenerate input made infinite or undefined. Returns whether all were sound.
+#[inline]
+pub(super) fn keep_finite(world: &mut [World]) -> bool {
+    /// Leaves room to multiply by a vertex.
+    const LARGEST: f32 = 1e15;
+    let sound = |numbers: &[f32]| numbers.iter().fold(true, |sound, number| sound & (number.abs() < LARGEST));
+    let all_sound = dispatch!(Level::new(), _ => sound(world.as_flattened()));
+    if !all_sound {
+        world.iter_mut().filter(|transform| !sound(*transform)).for_each(|transform| *transform = [0.0; 6]);
+    }
+    all_sound
+}

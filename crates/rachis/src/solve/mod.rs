@@ -1,0 +1,163 @@
+//! Turns a pose into world transforms: bones parents first, with each constraint at its turn.
+
+mod bones;
+mod chain;
+mod curve;
+mod ik;
+mod inherit;
+mod path;
+mod physics;
+mod plan;
+mod recover;
+mod slider;
+mod transform_fixed;
+mod transform_mapped;
+
+pub(crate) use plan::Plan;
+
+use crate::math::Lanes;
+use crate::pose::{Motion, Pose, Slots};
+use crate::rig::export::{ConstraintKind, PhysicsData, SliderData, TransformData};
+use crate::rig::layout::read_row;
+use crate::rig::skinning::World;
+use crate::rig::{Outfit, Rig};
+use crate::timeline::Clips;
+use bones::Bones;
+use glam::Vec2;
+use plan::Stage;
+
+/// The constraint solvers that not every version has. A program links only those of its backends.
+#[derive(Clone, Copy, Debug)]
+pub struct Solvers {
+    transform: fn(&mut Solver<'_>, &Stage, &TransformData),
+    physics: Option<fn(&mut Solver<'_>, &Stage, &PhysicsData)>,
+    slider: Option<fn(&mut Solver<'_>, &Stage, &SliderData)>,
+}
+
+impl Solvers {
+    /// IK, paths, and transform constraints in which each property drives itself.
+    pub const BASIC: Self = Self { transform: transform_fixed::solve, physics: None, slider: None };
+    /// Those, and physics.
+    pub const WITH_PHYSICS: Self = Self { physics: Some(physics::solve), ..Self::BASIC };
+    /// IK, paths, physics, sliders, and transform constraints that map any property to any other.
+    pub const WITH_SLIDERS: Self =
+        Self { transform: transform_mapped::solve, slider: Some(slider::solve), ..Self::WITH_PHYSICS };
+
+    /// Whether physics constraints are simulated.
+    pub fn has_physics(&self) -> bool {
+        self.physics.is_some()
+    }
+}
+
+/// Where a skeleton stands, with y up, and the directions of the forces on it, with y down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Surroundings {
+    pub position: Vec2,
+    pub scale: Vec2,
+    pub wind: Vec2,
+    pub gravity: Vec2,
+}
+
+impl Default for Surroundings {
+    fn default() -> Self {
+        Self { position: Vec2::ZERO, scale: Vec2::ONE, wind: Vec2::X, gravity: Vec2::Y }
+    }
+}
+
+/// What a solve does with physics constraints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Simulation {
+    /// Applies the offsets that they have.
+    Hold,
+    /// Steps them to the present first.
+    Advance,
+}
+
+/// What instances that wear the same skins share.
+#[derive(Clone, Copy)]
+pub(crate) struct Model<'a> {
+    pub rig: &'a Rig,
+    pub clips: &'a Clips,
+    pub solvers: &'a Solvers,
+    pub outfit: &'a Outfit,
+    pub plan: &'a Plan,
+}
+
+/// The result of solving.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solved {
+    pub world: Vec<World>,
+    /// The pose as sliders left it; none without sliders, where it would equal the animated one.
+    pub slid: Option<Box<Pose>>,
+}
+
+/// Working memory, which any number of instances can take turns with.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    values: Vec<Lanes>,
+    bones: bones::Scratch,
+    path: path::Scratch,
+    sampled: Vec<Lanes>,
+}
+
+/// One solve in progress.
+struct Solver<'a> {
+    model: Model<'a>,
+    bones: Bones<'a>,
+    slots: &'a mut Slots,
+    motion: &'a mut Motion,
+    simulation: Simulation,
+    path: &'a mut path::Scratch,
+    sampled: &'a mut Vec<Lanes>,
+}
+
+pub(crate) fn solve(
+    model: Model<'_>,
+    (pose, surroundings): (&mut Pose, &Surroundings),
+    (motion, simulation): (&mut Motion, Simulation),
+    solved: &mut Solved,
+    scratch: &mut Scratch,
+) {
+    let (values, slots) = if model.plan.has_sliders {
+        let slid = solved.slid.get_or_insert_default();
+        Pose::clone_from(slid, pose);
+        (&mut slid.values, &mut slid.slots)
+    } else {
+        solved.slid = None;
+        scratch.values.clone_from(&pose.values);
+        (&mut scratch.values, &mut pose.slots)
+    };
+    let bones = Bones::new(model, surroundings, (&mut pose.values, values), &mut solved.world, &mut scratch.bones);
+    let mut solver =
+        Solver { model, bones, slots, motion, simulation, path: &mut scratch.path, sampled: &mut scratch.sampled };
+    let mut done = 0;
+    for stage in &model.plan.stages {
+        solver.bones.update_all(&model.plan.bones[done..stage.bones_before]);
+        done = stage.bones_before;
+        solver.constrain(stage);
+    }
+    solver.bones.update_all(&model.plan.bones[done..]);
+    if !bones::keep_finite(&mut solved.world) {
+        motion.reset(crate::rig::export::ALL_PHYSICS, |_| true);
+    }
+}
+
+impl Solver<'_> {
+    #[inline]
+    fn constrain(&mut self, stage: &Stage) {
+        let solvers = self.model.solvers;
+        match &self.model.rig.export.constraints[stage.constraint].kind {
+            ConstraintKind::Ik(data) => ik::solve(self, stage, data),
+            ConstraintKind::Transform(data) => (solvers.transform)(self, stage, data),
+            ConstraintKind::Path(data) => path::solve(self, stage, data),
+            ConstraintKind::Physics(data) => solvers.physics.into_iter().for_each(|solve| solve(self, stage, data)),
+            ConstraintKind::Slider(data) => solvers.slider.into_iter().for_each(|solve| solve(self, stage, data)),
+        }
+    }
+
+    /// The keyed values of the constraint being solved.
+    #[inline]
+    fn values<T: bytemuck::Pod>(&self, stage: &Stage) -> T {
+        read_row(&self.bones.values[self.model.rig.layout.constraints + stage.constraint])
+    }
+}

@@ -1,0 +1,109 @@
+//! Recovers a bone's local values from a world transform that a constraint gave it.
+
+use super::bones::Bones;
+use super::inherit::{squared_up, without_scale};
+use crate::math::{angle, direction, inverse_or_zero, wrap};
+use crate::rig::export::{BonePose, Inherit};
+use crate::rig::layout::read_bone;
+use crate::rig::{Recovery, Stacking};
+use glam::{Mat2, Vec2};
+
+pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
+    let (world, parent) = (bones.world(bone), bones.parent_world(bone));
+    let to_parent = inverse_or_zero(parent.matrix2, 0.0);
+    let Vec2 { x, y } = to_parent * (world.translation - parent.translation);
+    let pose = BonePose { x, y, shear_x: 0.0, ..read_bone(bones.values, bone) };
+    let scale = bones.surroundings.scale;
+    match bones.rules.recovery {
+        Recovery::Exact if bones.has_parent(bone) => exact(pose, scale, parent.matrix2, world.matrix2),
+        Recovery::Exact => along_x_axis(pose, to_parent * world.matrix2, 0.0),
+        _ if !bones.has_parent(bone) => {
+            let origin = if bones.rules.stacking == Stacking::Undone { Vec2::ZERO } else { parent.translation };
+            let Vec2 { x, y } = world.translation - origin;
+            let (scale_x, scale_y) = (world.x_axis.length(), world.y_axis.length());
+            BonePose { x, y, rotation: angle(world.x_axis), scale_x, scale_y, shear_y: lean(world.matrix2), ..pose }
+        }
+        Recovery::Plain => by_area(pose, to_parent * world.matrix2, 1.0),
+        Recovery::Estimated => {
+            let to_local = match pose.inherit {
+                Inherit::Normal => to_parent,
+                Inherit::OnlyTranslation => Mat2::IDENTITY,
+                Inherit::NoRotationOrReflection => {
+                    let squared = inverse_or_zero(squared_up(scale, parent.matrix2, 0.0), 0.0);
+                    Mat2::from_cols(squared.row(0), to_parent.row(1)).transpose()
+                }
+                Inherit::NoScale | Inherit::NoScaleOrReflection => {
+                    let own = direction(read_bone(bones.animated, bone).rotation);
+                    without_scale(scale, parent.matrix2, own, pose.inherit).transpose()
+                }
+            };
+            by_area(pose, to_local * world.matrix2, -1.0)
+        }
+    }
+}
+
+/// How far the y axis leans toward the x axis.
+fn lean(matrix: Mat2) -> f32 {
+    angle(Vec2::new(matrix.determinant(), matrix.x_axis.dot(matrix.y_axis)))
+}
+
+/// Takes the y scale from the area, which is exact only without shear.
+fn by_area(pose: BonePose, local: Mat2, shear_sign: f32) -> BonePose {
+    let scale_x = local.x_axis.length();
+    if scale_x > 1e-4 {
+        let (scale_y, shear_y) = (local.determinant() / scale_x, lean(local) * shear_sign);
+        BonePose { rotation: angle(local.x_axis), scale_x, scale_y, shear_y, ..pose }
+    } else {
+        BonePose {
+            rotation: 90.0 - angle(local.y_axis),
+            scale_x: 0.0,
+            scale_y: local.y_axis.length(),
+            shear_y: 0.0,
+            ..pose
+        }
+    }
+}
+
+fn exact(pose: BonePose, skeleton_scale: Vec2, parent: Mat2, world: Mat2) -> BonePose {
+    let unscale = Mat2::from_diagonal(skeleton_scale.recip());
+    match pose.inherit {
+        Inherit::Normal => along_x_axis(pose, inverse_or_zero(parent, 0.0) * world, 0.0),
+        Inherit::OnlyTranslation => along_x_axis(pose, unscale * world, 0.0),
+        Inherit::NoRotationOrReflection => {
+            let parent = squared_up(Vec2::ONE, unscale * parent, 0.0);
+            along_x_axis(pose, inverse_or_zero(parent, 0.0) * unscale * world, angle(parent.x_axis))
+        }
+        Inherit::NoScale | Inherit::NoScaleOrReflection => {
+            let rotation = angle(inverse_or_zero(parent, 0.0) * world.x_axis);
+            let inherited = without_scale(skeleton_scale, parent, direction(rotation), pose.inherit);
+            from_axes(BonePose { rotation, ..pose }, inherited.transpose() * unscale * world, 0.0)
+        }
+    }
+}
+
+/// The squared length below which an axis has no direction.
+const COLLAPSED: f32 = 1e-10;
+
+/// Gives the x axis's angle, plus `added`, to the rotation.
+fn along_x_axis(pose: BonePose, local: Mat2, added: f32) -> BonePose {
+    let turned = match [local.x_axis, local.y_axis].map(|axis| axis.length_squared() > COLLAPSED) {
+        [true, _] => angle(local.x_axis),
+        [false, true] => angle(local.y_axis) - 90.0,
+        [false, false] => 0.0,
+    };
+    BonePose { rotation: turned + added, shear_x: 0.0, ..from_axes(pose, local, turned) }
+}
+
+/// Sets scale and shear from a matrix of which `turned` degrees are rotation.
+fn from_axes(pose: BonePose, local: Mat2, turned: f32) -> BonePose {
+    let has_x = local.x_axis.length_squared() > COLLAPSED;
+    let has_y = local.y_axis.length_squared() > COLLAPSED;
+    let side = if has_x && has_y && local.determinant() < 0.0 { -1.0 } else { 1.0 };
+    BonePose {
+        scale_x: if has_x { local.x_axis.length() } else { 0.0 },
+        scale_y: local.y_axis.length() * side,
+        shear_x: if has_x { angle(local.x_axis) - turned } else { 0.0 },
+        shear_y: if has_y { wrap(angle(local.y_axis) - 90.0 * side - turned) } else { 0.0 },
+        ..pose
+    }
+}

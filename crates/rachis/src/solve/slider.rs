@@ -1,0 +1,37 @@
+//! Sliders: an animation applied in the middle of solving, at a keyed time or one that a bone sets.
+
+use super::transform_mapped::Source;
+use super::{Solver, Stage};
+use crate::rig::export::{SliderData, SliderPose};
+use crate::rig::layout::read_bone;
+use crate::timeline::{Applier, Base, Weight};
+
+pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
+    let SliderPose { mut time, mix } = solver.values(stage);
+    let (model, bones) = (solver.model, &mut solver.bones);
+    if mix == 0.0 || data.driver.is_some_and(|driver| !model.outfit.active_bones[driver.bone as usize]) {
+        return;
+    }
+    let clip = model.clips.get(model.rig, data.animation);
+    if let Some(driver) = &data.driver {
+        let read = Source::of(bones, driver.bone as usize, driver.local).read(driver.property, &[0.0; 6]);
+        time = driver.to_offset + (read - driver.from_offset) * driver.scale;
+        time = if data.looping { clip.duration + time % clip.duration } else { time };
+        time = time.max(0.0);
+    }
+    if data.looping && clip.duration != 0.0 {
+        time %= clip.duration;
+    }
+
+    for bone in stage.bones.iter().map(|&bone| bone as usize) {
+        bones.local(bone);
+        bones.invalidate_descendants(bone);
+    }
+    let mut applier =
+        Applier::new((model.rig, model.outfit), (clip, time), (bones.values, solver.slots), solver.sampled);
+    let weight = Weight { base: Base::Current, alpha: mix, additive: data.additive, fading: false };
+    clip.strands.iter().for_each(|strand| applier.apply(strand, weight));
+    for bone in stage.bones.iter().map(|&bone| bone as usize) {
+        bones.set_local(bone, &read_bone(bones.values, bone));
+    }
+}

@@ -1,0 +1,16 @@
+//! Applies one animation to a pose.
+//!
+//! An animation is compiled when first played. Every keyed number, and the choice of key in every other timeline,
+//! becomes a lane of one [`table::Table`], which is sampled eight lanes at a time.
+
+mod apply;
+mod clip;
+mod compile;
+mod discrete;
+mod pieces;
+mod table;
+mod turn;
+
+pub(crate) use apply::{Applier, Base, Weight};
+pub(crate) use clip::{Clip, Clips, Kind, Strand, property_count, whole_order_property};
+pub(crate) use turn::Turn;
