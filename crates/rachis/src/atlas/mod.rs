@@ -45,7 +45,7 @@ impl Atlas {
 
     /// The first region of a name. Failing that, the first whose line has the name between spaces.
     pub fn region(&self, name: &str) -> Option<&Region> {
-        let found = self.by_name.find(self.hasher.hash_one(name), |(place, _)| &self.names[place.clone()] == name)?;
+        let found = self.by_name.find(hash(&self.hasher, name), |(place, _)| &self.names[place.clone()] == name)?;
         Some(&self.regions[found.1].1)
     }
 
@@ -73,11 +73,16 @@ impl Atlas {
 
     fn index_name(&mut self, place: Range<usize>, region: usize) {
         let name_at = |place: &Range<usize>| &self.names[place.clone()];
-        let hash = |place: &Range<usize>| self.hasher.hash_one(name_at(place));
+        let hash_at = |place: &Range<usize>| hash(&self.hasher, name_at(place));
         self.by_name
-            .entry(hash(&place), |(other, _)| name_at(other) == name_at(&place), |(other, _)| hash(other))
+            .entry(hash_at(&place), |(other, _)| name_at(other) == name_at(&place), |(other, _)| hash_at(other))
             .or_insert((place, region));
     }
+}
+
+#[inline(never)]
+fn hash(hasher: &DefaultHashBuilder, name: &str) -> u64 {
+    hasher.hash_one(name)
 }
 
 /// One image file of an atlas.

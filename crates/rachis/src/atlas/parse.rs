@@ -37,6 +37,7 @@ const FILTERS: [(&str, Sampling, Option<Sampling>); 7] = {
     ]
 };
 
+#[inline(never)]
 pub(super) fn parse(text: &str) -> Result<Atlas, LoadError> {
     // A region takes some 40 bytes of text, a third of them for its name.
     let (regions, names) = (Vec::with_capacity(text.len() / 40), String::with_capacity(text.len() / 2));
@@ -160,7 +161,7 @@ fn pairs<const N: usize>(value: &str) -> Option<[[f32; 2]; N]> {
 }
 
 /// Takes a whole number and the comma after it, if there is one.
-#[inline]
+#[inline(never)]
 fn next_number(text: &mut &[u8]) -> Option<f32> {
     let (sign, digits) = match text.trim_ascii_start() {
         [b'-', digits @ ..] => (-1, digits),
@@ -177,8 +178,13 @@ fn next_number(text: &mut &[u8]) -> Option<f32> {
     (rest.len() < digits.len()).then_some((sign * size) as f32)
 }
 
+#[inline(never)]
+fn is_word(value: &str, word: &str) -> bool {
+    value.trim_ascii().eq_ignore_ascii_case(word)
+}
+
 fn boolean(value: &str) -> Option<bool> {
-    [("true", true), ("false", false)].iter().find(|(word, _)| value.eq_ignore_ascii_case(word)).map(|found| found.1)
+    if is_word(value, "true") { Some(true) } else { is_word(value, "false").then_some(false) }
 }
 
 fn degrees(value: &str) -> Option<u16> {
@@ -187,6 +193,6 @@ fn degrees(value: &str) -> Option<u16> {
 }
 
 fn filter(value: &str) -> Option<Filter> {
-    let &(_, texel, mipmap) = FILTERS.iter().find(|(name, ..)| value.trim_ascii().eq_ignore_ascii_case(name))?;
+    let &(_, texel, mipmap) = FILTERS.iter().find(|(name, ..)| is_word(value, name))?;
     Some(Filter { texel, mipmap })
 }

@@ -120,6 +120,7 @@ fn point(d: &Decoder) -> Shape {
     Shape::Point { position: [x, y], rotation }
 }
 
+#[inline(never)]
 fn sequence(d: &Decoder) -> Sequence {
     d.out.sequence(std::array::from_fn(|_| d.varint()))
 }

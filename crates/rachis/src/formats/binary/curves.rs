@@ -74,6 +74,7 @@ fn ease(bytes: &mut Bytes, code: u8) -> Result<Ease, Flaw> {
 }
 
 /// Reads how the key that was added last leads on.
+#[inline(never)]
 pub fn ease_last_key(d: &mut Decoder, property: Property, code: u8) {
     for key in d.out.export.keys.0.rchunks_exact_mut(property.channels()).take(1) {
         for channel in &mut key[..eased_channels(property)] {

@@ -65,7 +65,7 @@ fn report(source: &Source, flaw: Flaw) {
 }
 
 impl<'a> Decoder<'a> {
-    #[inline]
+    #[inline(never)]
     pub fn take(&self, count: usize) -> &'a [u8] {
         scan(self.source, |bytes| bytes.take(count)).unwrap_or_default()
     }
@@ -75,6 +75,7 @@ impl<'a> Decoder<'a> {
         self.take(N).try_into().unwrap_or([0; N])
     }
 
+    #[inline(never)]
     pub fn byte(&self) -> u8 {
         self.bytes::<1>()[0]
     }
@@ -88,10 +89,12 @@ impl<'a> Decoder<'a> {
     }
 
     /// Skips bytes that are there only in files with nonessential data.
+    #[inline(never)]
     pub fn skip_nonessential(&self, count: usize) {
         self.take(if self.nonessential { count } else { 0 });
     }
 
+    #[inline(never)]
     pub fn varint(&self) -> u32 {
         scan(self.source, Bytes::varint).unwrap_or_default()
     }
@@ -103,6 +106,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads the number of things that follow, each of which takes a byte at least.
+    #[inline(never)]
     pub fn count(&self) -> usize {
         let count = self.varint() as usize;
         if count > self.source.rest().len() {
@@ -121,25 +125,30 @@ impl<'a> Decoder<'a> {
         Items { source: self.source, left: count }
     }
 
+    #[inline(never)]
     pub fn float(&self) -> f32 {
         self.floats::<1>()[0]
     }
 
+    #[inline(never)]
     pub fn floats<const N: usize>(&self) -> [f32; N] {
         scan(self.source, Bytes::floats).unwrap_or([0.0; N])
     }
 
     /// Reads a float that is there only if `present`.
+    #[inline(never)]
     pub fn float_if(&self, present: bool, default: f32) -> f32 {
         if present { self.float() } else { default }
     }
 
     /// Stores a run of floats.
+    #[inline(never)]
     pub fn float_run(&mut self, count: usize) -> Span<f32> {
         let words = scan(self.source, |bytes| bytes.float_words(count)).unwrap_or_default();
         self.out.export.floats.add(words.iter().map(|&word| f32::from_be_bytes(word)))
     }
 
+    #[inline(never)]
     pub fn color<const N: usize>(&self) -> [f32; N] {
         color(self.bytes())
     }
@@ -158,11 +167,13 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads the bytes of a string, which may be absent.
+    #[inline(never)]
     pub fn raw_string(&self) -> Option<&'a [u8]> {
         Some(self.take((self.varint() as usize).checked_sub(1)?))
     }
 
     /// Stores a string, which may be absent. Java writes a four-byte character as two surrogates.
+    #[inline(never)]
     pub fn string(&mut self) -> Option<Name> {
         let bytes = self.raw_string()?;
         let Ok(text) = str::from_utf8(bytes).map(Into::into).or_else(|_| cesu8::from_cesu8(bytes)) else {
@@ -173,6 +184,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads the number of a string in the table, or 0 for none.
+    #[inline(never)]
     pub fn string_ref(&self) -> Option<Name> {
         let index = (self.varint() as usize).checked_sub(1)?;
         if index >= self.strings.len() {
@@ -181,11 +193,13 @@ impl<'a> Decoder<'a> {
         self.strings.get(index).copied()
     }
 
+    #[inline(never)]
     pub fn name(&mut self) -> Name {
         let name = self.string();
         self.required(name)
     }
 
+    #[inline(never)]
     pub fn name_ref(&self) -> Name {
         self.required(self.string_ref())
     }
@@ -203,12 +217,14 @@ impl<'a> Decoder<'a> {
     }
 
     /// Turns the number that the file gives a thing into its position.
+    #[inline(never)]
     pub fn resolve(&self, kind: Kind, number: u32) -> u32 {
         let first = self.first_constraint.get(kind as usize).copied().unwrap_or_default();
         self.out.check(kind, number.saturating_add(first))
     }
 
     /// Reads a list of references per kind, and stores them as one.
+    #[inline(never)]
     pub fn references(&mut self, kinds: &[Kind]) -> Span<u32> {
         let start = self.out.export.indices.0.len();
         for &kind in kinds {

@@ -65,6 +65,7 @@ pub fn tag(bytes: &[u8]) -> Option<&str> {
     })
 }
 
+#[inline(never)]
 pub fn read(bytes: &[u8], layout: &'static Layout) -> Result<Decoded, LoadError> {
     let source = &Source::new(bytes);
     let out = Builder::new(source, 1);

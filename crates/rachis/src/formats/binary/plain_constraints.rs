@@ -5,6 +5,7 @@ use crate::formats::builder::*;
 use crate::rig::export::*;
 
 /// Reads the list of one kind of constraint, as files before 4.3 have it. `read` gets each one's name and turn.
+#[inline(never)]
 pub fn section(d: &mut Decoder, kind: Kind, read: &dyn Fn(&mut Decoder, Name, u32) -> ConstraintData) {
     d.first_constraint[kind as usize] = d.out.export.constraints.len() as u32;
     for () in d.items() {

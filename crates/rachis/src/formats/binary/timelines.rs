@@ -29,6 +29,7 @@ pub fn animations(d: &mut Decoder) {
 }
 
 /// Reads a list of targets that have one timeline each.
+#[inline(never)]
 pub fn one_each(d: &mut Decoder, kind: Kind, property: Property, read: ReadCurves) {
     for () in d.items() {
         read(d, property, d.reference(kind));
@@ -36,6 +37,7 @@ pub fn one_each(d: &mut Decoder, kind: Kind, property: Property, read: ReadCurve
 }
 
 /// Reads a list of targets, each with a list of timelines that start with a position in `codes`.
+#[inline(never)]
 pub fn several_each(d: &mut Decoder, kind: Kind, codes: &[Code], read: ReadCurves) {
     for () in d.items() {
         let target = match kind {
@@ -53,6 +55,7 @@ pub fn several_each(d: &mut Decoder, kind: Kind, codes: &[Code], read: ReadCurve
     }
 }
 
+#[inline(never)]
 fn key_time(d: &mut Decoder) -> f32 {
     d.out.key_time(d.float())
 }
@@ -149,6 +152,7 @@ pub fn draw_order_folders(d: &mut Decoder) {
     }
 }
 
+#[inline(never)]
 fn draw_order_keys(d: &mut Decoder, folder: Option<Span<u32>>) {
     let keys = list(d, |d| {
         let (time, start) = (key_time(d), d.out.start_moves());

@@ -71,6 +71,7 @@ impl<'a> Builder<'a> {
     /// A guess at how many things the rest of the file holds, if real binary files have one per so many bytes.
     ///
     /// A pool that starts near its final size is seldom copied, and the part that it never uses is never touched.
+    #[inline(never)]
     fn room(&self, bytes_each: usize) -> usize {
         self.source.rest().len().min(GUESSED_BYTES) / (self.sparseness * bytes_each)
     }
@@ -88,6 +89,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Stores a string.
+    #[inline(never)]
     pub fn text(&mut self, text: &str) -> Name {
         self.export.text.add(text)
     }

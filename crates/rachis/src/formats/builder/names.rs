@@ -73,6 +73,7 @@ impl Names {
         Self { table: HashTable::with_capacity(count), hasher: DefaultHashBuilder::default() }
     }
 
+    #[inline(never)]
     fn hash(&self, scope: u32, name: &str) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write_u32(scope);
@@ -97,15 +98,18 @@ impl Names {
 impl Builder<'_> {
     /// Lets [`find`](Self::find) resolve a name to the next thing of its kind that is added. The first of equal names
     /// wins.
+    #[inline(never)]
     pub fn name_next(&mut self, kind: Kind, name: Name) {
         let index = self.count(kind) as u32;
         self.names.insert(&self.export.text, kind as u32, name, index);
     }
 
+    #[inline(never)]
     pub fn try_find(&self, kind: Kind, name: &str) -> Option<u32> {
         self.names.get(&self.export.text, kind as u32, name)
     }
 
+    #[inline(never)]
     pub fn find(&self, kind: Kind, name: &str) -> u32 {
         self.try_find(kind, name).unwrap_or_else(|| {
             self.source.fail(format_args!("there is no {} \"{name}\"", kind.label()));
@@ -113,6 +117,7 @@ impl Builder<'_> {
         })
     }
 
+    #[inline(never)]
     pub fn find_attachment(&self, skin: u32, slot: u32, placeholder: &str) -> u32 {
         self.names.get(&self.export.text, placeholder_scope(skin, slot), placeholder).unwrap_or_else(|| {
             self.source.fail(format_args!("there is no attachment \"{placeholder}\" in that skin and slot"));

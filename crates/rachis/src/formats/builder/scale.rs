@@ -12,6 +12,7 @@ pub struct Decoded {
 }
 
 impl Decoded {
+    #[inline(never)]
     pub fn scaled(self, factor: f32) -> Result<Export, LoadError> {
         let Self { mut export, links } = self;
         let mut scale = Scale { factor, finite: true };
@@ -41,6 +42,7 @@ impl Scale {
         self.multiply(length, self.factor);
     }
 
+    #[inline(never)]
     fn lengths(&mut self, lengths: &mut [f32]) {
         lengths.iter_mut().for_each(|length| self.length(length));
     }

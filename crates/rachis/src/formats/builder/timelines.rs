@@ -59,7 +59,7 @@ impl Builder<'_> {
     }
 
     /// Adds the next key of a curves timeline, and gives the channels that can ease, for setting the way onward.
-    #[inline]
+    #[inline(never)]
     pub fn add_key(&mut self, property: Property, time: f32, values: &Channels) -> &mut [Key] {
         let time = self.key_time(time);
         let (keys, eased) = (&mut self.export.keys.0, eased_channels(property));

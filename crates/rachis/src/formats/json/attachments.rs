@@ -74,10 +74,12 @@ fn position(record: &Record) -> [f32; 2] {
 }
 
 /// Stores an array of numbers of the record.
+#[inline(never)]
 pub fn floats(d: &mut Decoder, key: &str) -> Span<f32> {
     d.out.export.floats.add(d.record.numbers(key).iter().copied())
 }
 
+#[inline(never)]
 fn image(d: &mut Decoder, name: Name) -> ImageRef {
     let mut sequence = None;
     d.record.visit("sequence", &mut || {

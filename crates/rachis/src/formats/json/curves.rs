@@ -155,6 +155,7 @@ pub fn eases(record: &Record, keys: &mut [Key]) {
 }
 
 /// Reads an array of keys.
+#[inline(never)]
 pub fn timeline(d: &mut Decoder, target: u32, &(_, property, values): &Curve) {
     let start = d.out.export.keys.0.len();
     for () in d.json.elements() {

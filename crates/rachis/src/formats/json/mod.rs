@@ -88,6 +88,7 @@ fn find_tag(text: &str) -> Result<Option<String>, Fault> {
     })
 }
 
+#[inline(never)]
 pub fn read(bytes: &[u8], dialect: &'static Dialect) -> Result<Decoded, LoadError> {
     // The editor writes sections in the order that they are needed, which takes one pass. Other orders take three.
     with_text(bytes, |text| decode(text, dialect, read_in_order).or_else(|_| decode(text, dialect, read_any_order)))
@@ -137,6 +138,7 @@ fn read_any_order(d: &mut Decoder) {
 
 impl Decoder<'_> {
     /// Stores the name of the next thing of a kind, and lets later references find it.
+    #[inline(never)]
     fn declare(&mut self, kind: Kind, name: &str) -> Name {
         let name = self.out.text(name);
         self.out.name_next(kind, name);
@@ -144,17 +146,20 @@ impl Decoder<'_> {
     }
 
     /// Resolves the name in a field of the record.
+    #[inline(never)]
     fn reference(&self, key: &str, kind: Kind) -> u32 {
         self.out.find(kind, self.record.required_string(key))
     }
 
     /// Stores the name in a field of the record, if there is one.
+    #[inline(never)]
     fn optional_name(&mut self, key: &str) -> Option<Name> {
         self.record.name(key).map(|name| self.out.text(name))
     }
 }
 
 /// Resolves the arrays of names in some fields of a record, as one list.
+#[inline(never)]
 fn references(record: &Record, out: &mut Builder, fields: &[(&str, Kind)]) -> Span<u32> {
     let start = out.export.indices.0.len();
     for &(key, kind) in fields {

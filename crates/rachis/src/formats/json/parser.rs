@@ -68,6 +68,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips a word such as `true` if it is next.
+    #[inline(never)]
     pub fn eat_word(&self, word: &str) -> bool {
         let found = self.source.rest().starts_with(word.as_bytes());
         self.source.advance(if found { word.len() } else { 0 });
@@ -89,6 +90,7 @@ impl<'a> Parser<'a> {
         Members(Elements { json: self, close: b'}', state: self.open(b'{', "an object") })
     }
 
+    #[inline(never)]
     fn open(&self, bracket: u8, what: &str) -> State {
         if self.eat(bracket) {
             return State::First;
@@ -108,6 +110,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads numbers within an array for as long as they go on. The next value must be one.
+    #[inline(never)]
     pub fn number_run(&self, numbers: &mut Vec<f32>) {
         let (mut next, mut end) = (self.source.offset(), None);
         while let Some((value, after)) = self.number_at(next) {
@@ -132,6 +135,7 @@ impl<'a> Parser<'a> {
         (0.0, 0)
     }
 
+    #[inline(never)]
     pub fn string(&self) -> &'a str {
         self.string_inline()
     }
@@ -184,6 +188,7 @@ impl<'a> Parser<'a> {
         char::decode_utf16([first, second]).next()?.ok()
     }
 
+    #[inline(never)]
     fn code_unit(&self) -> Option<u16> {
         let unit = number::hexadecimal(self.source.rest().get(..4)?)?;
         self.source.advance(4);
@@ -195,6 +200,7 @@ impl<'a> Parser<'a> {
         self.skip_at_depth(0);
     }
 
+    #[inline(never)]
     fn skip_at_depth(&'a self, depth: usize) {
         self.source.within(depth, MAX_NESTING, "levels of nesting");
         match self.peek() {

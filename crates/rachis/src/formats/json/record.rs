@@ -32,11 +32,13 @@ pub enum Value<'a> {
 }
 
 impl<'a> Record<'a> {
+    #[inline(never)]
     pub fn new(json: &'a Parser<'a>) -> Self {
         Self { json, fields: Vec::with_capacity(16), numbers: Vec::with_capacity(128) }
     }
 
     /// Reads the next value, which must be an object.
+    #[inline(never)]
     pub fn read(&mut self) -> &Self {
         self.fields.clear();
         self.numbers.clear();
@@ -66,6 +68,7 @@ impl<'a> Record<'a> {
         self.fields.push(Field { key, offset, value });
     }
 
+    #[inline(never)]
     fn read_array(&mut self) -> Value<'a> {
         let (json, start, mut only_numbers) = (self.json, self.numbers.len(), true);
         for () in json.elements() {
@@ -80,7 +83,7 @@ impl<'a> Record<'a> {
     }
 
     /// The last field with a key.
-    #[inline]
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&Field<'a>> {
         self.fields.iter().rfind(|field| field.key == key)
     }
@@ -100,6 +103,7 @@ impl<'a> Record<'a> {
         self.json.source.fail(format_args!("\"{key}\" must be {expected}"));
     }
 
+    #[inline(never)]
     fn exact_number(&self, key: &str, default: Option<f64>) -> f64 {
         match (self.get(key), default) {
             (Some(&Field { value: Value::Number(number), .. }), _) | (None, Some(number)) => number,
@@ -115,15 +119,18 @@ impl<'a> Record<'a> {
         self.exact_number(key, None) as f32
     }
 
+    #[inline(never)]
     pub fn integer(&self, key: &str, default: i32) -> i32 {
         let number = self.exact_number(key, Some(default.into()));
         if f64::from(number as i32) == number { number as i32 } else { self.refuse(key, "a whole number of 32 bits") }
     }
 
+    #[inline(never)]
     pub fn unsigned(&self, key: &str, default: u16) -> u32 {
         self.integer(key, default.into()).try_into().unwrap_or_else(|_| self.refuse(key, "0 or more"))
     }
 
+    #[inline(never)]
     pub fn flag(&self, key: &str, default: bool) -> bool {
         match self.get(key).map(|field| &field.value) {
             None => default,
@@ -133,6 +140,7 @@ impl<'a> Record<'a> {
     }
 
     /// A string, even an empty one.
+    #[inline(never)]
     pub fn string(&self, key: &str) -> Option<&'a str> {
         match self.get(key)?.value {
             Value::Text(text) => Some(text),
@@ -141,15 +149,18 @@ impl<'a> Record<'a> {
     }
 
     /// A string, where an empty one means none.
+    #[inline(never)]
     pub fn name(&self, key: &str) -> Option<&'a str> {
         self.string(key).filter(|name| !name.is_empty())
     }
 
+    #[inline(never)]
     pub fn required_string(&self, key: &str) -> &'a str {
         self.string(key).unwrap_or_else(|| self.refuse(key, "a string"))
     }
 
     /// An array of numbers, empty if absent.
+    #[inline(never)]
     pub fn numbers(&self, key: &str) -> &[f32] {
         match self.get(key).map(|field| &field.value) {
             None => &[],
@@ -163,6 +174,7 @@ impl<'a> Record<'a> {
     }
 
     /// A colour as `RRGGBB` or `RRGGBBAA`.
+    #[inline(never)]
     pub fn color(&self, key: &str) -> Option<[f32; 4]> {
         let digits = self.name(key)?.trim_start_matches('#').as_bytes();
         match (digits.len(), hexadecimal(digits)) {
@@ -172,6 +184,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn required_color(&self, key: &str) -> [f32; 4] {
         self.color(key).unwrap_or_else(|| self.refuse(key, "a colour"))
     }
@@ -181,6 +194,7 @@ impl<'a> Record<'a> {
         self.position_in(key, choices.names).map_or(default, |at| choices.values[at])
     }
 
+    #[inline(never)]
     fn position_in(&self, key: &str, names: &[&str]) -> Option<usize> {
         let name = self.string(key)?;
         let found = names.iter().position(|known| known.eq_ignore_ascii_case(name));
@@ -188,6 +202,7 @@ impl<'a> Record<'a> {
     }
 
     /// Calls `read` with the parser at a field's value, if there is such a field.
+    #[inline(never)]
     pub fn visit(&self, key: &str, read: &mut dyn FnMut()) {
         if let Some(field) = self.get(key) {
             let source = self.json.source;

@@ -29,6 +29,7 @@ pub fn animations(d: &mut Decoder) {
 }
 
 /// Reads an object of targets that have one timeline each.
+#[inline(never)]
 pub fn one_each(d: &mut Decoder, kind: Kind, curve: &Curve) {
     for target in d.json.members() {
         curves::timeline(d, d.out.find(kind, target), curve);
@@ -36,6 +37,7 @@ pub fn one_each(d: &mut Decoder, kind: Kind, curve: &Curve) {
 }
 
 /// Reads an object of targets, each with an object of timelines.
+#[inline(never)]
 pub fn several_each(d: &mut Decoder, kind: Kind, curves: &[Curve], specials: &[Special]) {
     for target in d.json.members() {
         let target = if kind == Kind::Physics && target.is_empty() { ALL_PHYSICS } else { d.out.find(kind, target) };
@@ -43,6 +45,7 @@ pub fn several_each(d: &mut Decoder, kind: Kind, curves: &[Curve], specials: &[S
     }
 }
 
+#[inline(never)]
 fn named_timelines(d: &mut Decoder, target: u32, curves: &[Curve], specials: &[Special]) {
     for name in d.json.members() {
         if let Some(curve) = curves.iter().find(|curve| curve.0 == name) {
@@ -56,6 +59,7 @@ fn named_timelines(d: &mut Decoder, target: u32, curves: &[Curve], specials: &[S
 }
 
 /// Reads the next key into the record, and gives its time.
+#[inline(never)]
 fn next_key(d: &mut Decoder) -> f32 {
     d.out.key_time(d.record.read().number("time", 0.0))
 }
@@ -133,6 +137,7 @@ pub fn draw_order_folders(d: &mut Decoder) {
     }
 }
 
+#[inline(never)]
 fn draw_order_keys(d: &mut Decoder, folder: Option<Span<u32>>) {
     let (mut keys, mut change) = (Vec::new(), Record::new(d.json));
     for () in d.json.elements() {
