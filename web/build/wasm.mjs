@@ -1,0 +1,79 @@
+// Compiles `crates/rachis-wasm` into the modules that the packages embed.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { pack } from "./pack.mjs";
+import { GENERATED, ROOT } from "./paths.mjs";
+import { TARGET, wasmToolchain } from "./toolchain.mjs";
+
+const BACKENDS = ["3.8", "4.0", "4.1", "4.2", "4.3", "all"];
+
+/** Every module, as `contents.flavour`. */
+export const MODULES = [
+  ...BACKENDS.map((backend) => `${backend}.simd`),
+  ...BACKENDS.map((backend) => `${backend}.plain`),
+  "upload.plain",
+];
+
+/** What Safari 15 and Chrome 85 have. Leaving out reference types makes the optimiser check that none are used. */
+const FEATURES = ["bulk-memory", "bulk-memory-opt", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
+
+/** SIMD modules are built for speed, and plain ones, which ads embed, for size. */
+const FLAVOURS = {
+  simd: { profile: "wasm-simd", rustc: ["-Ctarget-feature=+simd128"], optimiser: ["-O2", "--enable-simd"] },
+  plain: { profile: "wasm-plain", rustc: [], optimiser: ["-Oz"] },
+};
+
+/**
+ * @param {string} program
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+async function run(program, args, env) {
+  const [status] = await once(spawn(program, args, { cwd: ROOT, env, stdio: "inherit" }), "exit");
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed`);
+}
+
+/**
+ * Writes `generated/MODULE.wasm`, and `generated/MODULE.js`, which exports it packed.
+ * @param {string} module
+ * @param {NodeJS.ProcessEnv} toolchain
+ */
+async function buildModule(module, toolchain) {
+  const [contents, flavour] = module.split(/\.(?=\D)/);
+  const { profile, rustc, optimiser } = FLAVOURS[/** @type {keyof FLAVOURS} */ (flavour)];
+  const feature = contents.replace(/(\d)\.(\d)/, "spine$1$2");
+  // A folder per flavour, so that both build at once. Source paths end up in panic messages, so they are shortened.
+  const target = join(ROOT, "target", profile);
+  const flags = [...rustc, `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`];
+  const env = { ...toolchain, CARGO_TARGET_DIR: target, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  const selection = ["-p", "rachis-wasm", "--no-default-features", "--features", feature];
+  await run("cargo", ["build", "--quiet", ...selection, "--target", TARGET, "--profile", profile], env);
+
+  const wasm = join(GENERATED, `${module}.wasm`);
+  copyFileSync(join(target, TARGET, profile, "rachis_wasm.wasm"), wasm);
+  const wasmOpt = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
+  const features = FEATURES.map((name) => `--enable-${name}`);
+  await run(process.execPath, [wasmOpt, wasm, "-o", wasm, "--strip-producers", ...features, ...optimiser]);
+
+  const packed = await pack(readFileSync(wasm));
+  writeFileSync(join(GENERATED, `${module}.js`), `export default "${packed}";\n`);
+  console.log(`${module}: ${readFileSync(wasm).length} bytes, ${packed.length} packed`);
+}
+
+/** @param {string[]} modules Some of {@link MODULES}. */
+export async function buildWasm(modules) {
+  const unknown = modules.find((module) => !MODULES.includes(module));
+  if (unknown !== undefined) throw new Error(`there is no module "${unknown}": choose from ${MODULES.join(", ")}`);
+  if (modules.length === 0) return;
+  mkdirSync(GENERATED, { recursive: true });
+  const toolchain = wasmToolchain();
+  const buildFlavour = async (/** @type {string} */ flavour) => {
+    for (const module of modules.filter((name) => name.endsWith(flavour))) await buildModule(module, toolchain);
+  };
+  await Promise.all(Object.keys(FLAVOURS).map(buildFlavour));
+}

@@ -1,0 +1,1 @@
+export type { SpineBackend } from "./backend.js";
