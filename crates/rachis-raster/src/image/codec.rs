@@ -43,13 +43,20 @@ impl Image {
     /// # Errors
     /// As for `decode`. The size is checked before any memory is set aside for pixels.
     pub fn decode_within(file: &[u8], max_side: u32) -> Result<Self, ImageError> {
-        let damaged = |error: image::ImageError| ImageError::Damaged(error.to_string());
-        let decoder = ImageReader::with_format(Cursor::new(file), format_of(file)?).into_decoder().map_err(damaged)?;
+        let decoder = decoder_for(file)?;
         let size = decoder.dimensions().into();
         Self::check_size(size, max_side)?;
         let bytes = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw();
         let pixels = bytemuck::try_cast_vec(bytes).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
         Ok(Self { size, pixels })
+    }
+
+    /// The width and height that a file's header gives.
+    ///
+    /// # Errors
+    /// The header is damaged, or the file is in another format.
+    pub fn size_of(file: &[u8]) -> Result<[u32; 2], ImageError> {
+        Ok(decoder_for(file)?.dimensions().into())
     }
 
     pub(crate) fn check_size(size: [u32; 2], max_side: u32) -> Result<(), ImageError> {
@@ -80,6 +87,14 @@ impl Image {
         let written = encoder.write_image(self.bytes(), self.width(), self.height(), ExtendedColorType::Rgba8);
         written.expect("a valid image can be written to memory");
     }
+}
+
+fn decoder_for(file: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+    ImageReader::with_format(Cursor::new(file), format_of(file)?).into_decoder().map_err(damaged)
+}
+
+fn damaged(error: image::ImageError) -> ImageError {
+    ImageError::Damaged(error.to_string())
 }
 
 fn format_of(file: &[u8]) -> Result<ImageFormat, ImageError> {

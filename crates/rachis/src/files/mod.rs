@@ -18,4 +18,4 @@ mod pairing;
 
 pub use locations::{page_path, page_url, relative_page_path, sibling_atlas_path, sibling_atlas_url};
 pub use names::{is_atlas_name, stem};
-pub use pairing::{AtlasFiles, File, FoundSkeleton, atlas_text, choose_atlas, find_skeletons};
+pub use pairing::{AtlasFiles, File, FoundSkeleton, atlas_files, atlas_text, choose_atlas, find_skeletons};

@@ -86,7 +86,8 @@ pub fn atlas_text(bytes: &[u8]) -> Result<&str, LoadError> {
     })
 }
 
-fn atlas_files<'a>(name: &'a str, files: &[File<'a>]) -> Result<AtlasFiles<'a>, LoadError> {
+/// Pairs the atlas of a name with its pages, as [`find_skeletons`] does.
+pub fn atlas_files<'a>(name: &'a str, files: &[File<'a>]) -> Result<AtlasFiles<'a>, LoadError> {
     let find = |path: &str| files.iter().copied().find(|file| same_path(file.name, path));
     let text = atlas_text(find(name).map_or(&[], |file| file.bytes))?;
     let find_page = |page: &str| {
