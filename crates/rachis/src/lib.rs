@@ -26,6 +26,7 @@ pub mod atlas;
 pub mod backend;
 mod error;
 pub mod files;
+pub mod fit;
 pub mod formats;
 pub mod geometry;
 mod load_error;
@@ -39,6 +40,7 @@ mod timeline;
 
 pub use backend::{Backend, Spine38, Spine40, Spine41, Spine42, Spine43};
 pub use error::{Error, Result};
+pub use fit::*;
 pub use geometry::{Batch, Geometry, Marker, Material, Part, Texture};
 pub use glam;
 pub use load_error::{LoadError, Place};

@@ -18,8 +18,10 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    pub fn setup(rig: &Rig, outfit: &Outfit) -> Self {
-        Self { values: rig.setup_values.clone(), slots: Slots::setup(rig, outfit) }
+    /// Becomes the setup pose of any rig, in the memory that it has.
+    pub fn restart(&mut self, rig: &Rig, outfit: &Outfit) {
+        self.values.clone_from(&rig.setup_values);
+        self.slots.restart(rig, outfit);
     }
 
     /// Returns bones and constraints to the setup pose.

@@ -46,10 +46,12 @@ pub(crate) struct Spring<T> {
 }
 
 impl Motion {
-    pub fn new(rig: &Rig) -> Self {
+    pub fn restart(&mut self, rig: &Rig) {
         let physics =
             (0..).zip(&rig.export.constraints).filter(|(_, data)| matches!(data.kind, ConstraintKind::Physics(_)));
-        Self { time: 0.0, bodies: physics.map(|(constraint, _)| Body { constraint, ..Body::default() }).collect() }
+        self.time = 0.0;
+        self.bodies.clear();
+        self.bodies.extend(physics.map(|(constraint, _)| Body { constraint, ..Body::default() }));
     }
 
     /// Brings one constraint, or all that `wanted` accepts, to rest.

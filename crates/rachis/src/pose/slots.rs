@@ -33,14 +33,17 @@ pub(crate) enum Mark {
 }
 
 impl Slots {
-    pub fn setup(rig: &Rig, outfit: &Outfit) -> Self {
+    pub fn restart(&mut self, rig: &Rig, outfit: &Outfit) {
         let state = |&placeholder| SlotState {
             attachment: outfit.shown(placeholder),
             frame: NONE,
             deform: NONE,
             mark: Mark::Untouched,
         };
-        Self { states: rig.placeholders.setup.iter().map(state).collect(), order: Vec::new(), deforms: Vec::new() }
+        self.states.clear();
+        self.states.extend(rig.placeholders.setup.iter().map(state));
+        self.order.clear();
+        self.deforms.clear();
     }
 
     /// Shows an attachment. Showing the same one again changes nothing.

@@ -118,11 +118,7 @@ impl<'a> Bone<'a> {
 
     /// Converts a point from skeleton space to the space that its `x` and `y` are in.
     pub fn world_to_parent(self, point: impl Into<Vec2>) -> Vec2 {
-        let skeleton = self.skeleton;
-        let root_frame = || {
-            Affine2::from_translation(skeleton.position()) * Affine2::from_scale(skeleton.scale() * skeleton.mirror())
-        };
-        untransform(self.parent().map_or_else(root_frame, Self::world), point.into())
+        untransform(self.parent().map_or_else(|| self.skeleton.root_frame(), Self::world), point.into())
     }
 }
 

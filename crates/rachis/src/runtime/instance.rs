@@ -31,7 +31,7 @@ impl Instance {
         Self { binding: None, listeners: None, material: Some(material), time_scale: 1.0, tint_black: true }
     }
 
-    pub(super) fn bound(skeleton: Skeleton, material: Material) -> Self {
+    pub(crate) fn bound(skeleton: Skeleton, material: Material) -> Self {
         Self { binding: Some(Binding { skeleton, playback: Playback::default() }), ..Self::unbound(material) }
     }
 

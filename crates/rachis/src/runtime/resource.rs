@@ -165,7 +165,7 @@ impl Resource {
             .map_or(mixes.default, |position| mixes.pairs[position].1)
     }
 
-    pub(super) fn handle(&self, index: usize) -> Handle {
+    pub(crate) fn handle(&self, index: usize) -> Handle {
         Handle { owner: self.0.owner, index: index as u32 }
     }
 }

@@ -1,7 +1,6 @@
 //! An instance's pose, and where it stands.
 
 use super::handles::Owner;
-use super::update::with_scratch;
 use super::{Resource, Skin, SkinLookup};
 use crate::Result;
 use crate::error::finite;
@@ -31,31 +30,6 @@ pub struct Skeleton {
 }
 
 impl Skeleton {
-    pub(crate) fn new(resource: &Resource) -> Self {
-        let model = resource.model(None);
-        let (pose, surroundings) = (Pose::setup(model.rig, model.outfit), Surroundings::default());
-        let solved = resource.0.solved_setup.get_or_init(|| {
-            let mut solved = Solved { world: vec![[0.0; 6]; model.rig.export.bones.len()], slid: None };
-            let at_rest = (&mut Motion::new(model.rig), Simulation::Hold);
-            with_scratch(|scratch| {
-                solve::solve(model, (&mut pose.clone(), &surroundings), at_rest, &mut solved, &mut scratch.solve)
-            });
-            Solved { slid: None, ..solved }
-        });
-        Self {
-            resource: resource.clone(),
-            owner: Owner::unique(),
-            skin: None,
-            pose,
-            solved: solved.clone(),
-            motion: Motion::new(model.rig),
-            surroundings,
-            color: [1.0; 4],
-            y_down: false,
-            dressings: Vec::new(),
-        }
-    }
-
     /// The resource that it is an instance of.
     pub fn resource(&self) -> &Resource {
         &self.resource
@@ -156,6 +130,11 @@ impl Skeleton {
     #[inline]
     pub(crate) fn mirror(&self) -> Vec2 {
         Vec2::new(1.0, if self.y_down { -1.0 } else { 1.0 })
+    }
+
+    /// From the space that the root's `x` and `y` are in to skeleton space.
+    pub(crate) fn root_frame(&self) -> Affine2 {
+        Affine2::from_translation(self.position()) * Affine2::from_scale(self.scale() * self.mirror())
     }
 
     /// A bone's transform in skeleton space.

@@ -55,13 +55,23 @@ impl Resource {
         self.export().skins.iter().map(|skin| &self.export().text[skin.name])
     }
 
+    /// The export's skins, `default` included.
+    pub fn skins(&self) -> impl ExactSizeIterator<Item = &Skin> + Clone {
+        (0..self.0.skins.len()).map(|index| self.skin_at(index))
+    }
+
+    fn skin_at(&self, index: usize) -> &Skin {
+        let export = self.export();
+        self.0.skins[index].get_or_init(|| Skin::new(self, &export.text[export.skins[index].name], vec![index as u32]))
+    }
+
     /// Finds one of the export's skins, or checks that a skin is this resource's.
     pub fn skin<'a>(&'a self, skin: impl Into<SkinLookup<'a>>) -> Result<&'a Skin> {
         match skin.into() {
             SkinLookup::Id(skin) if skin.0.owner == self.0.owner => Ok(skin),
             SkinLookup::Id(_) => Err(Error::Foreign { kind: "skin" }),
             SkinLookup::Name(name) => match self.skin_names().position(|known| known == name) {
-                Some(index) => Ok(self.0.skins[index].get_or_init(|| Skin::new(self, name, vec![index as u32]))),
+                Some(index) => Ok(self.skin_at(index)),
                 None => Err(Error::not_found("skin", name, &mut self.skin_names())),
             },
         }
