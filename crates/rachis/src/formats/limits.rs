@@ -17,6 +17,9 @@ pub const MAX_SLOTS: usize = 1 << 14;
 pub const MAX_CONSTRAINTS: usize = 1 << 12;
 /// Bones that constraints move, summed over the constraints.
 pub const MAX_CONSTRAINED_BONES: usize = 1 << 15;
+/// The work of solving one pose: for each constraint, the number of bones, plus for a slider what its animation keys,
+/// and for a path constraint the attachments and the geometry of the paths.
+pub const MAX_SOLVE_WORK: usize = 1 << 24;
 /// Skins.
 pub const MAX_SKINS: usize = 1 << 14;
 /// Attachments of all skins.
@@ -28,6 +31,8 @@ pub const MAX_ANIMATIONS: usize = 1 << 14;
 /// Vertices, bone weights and triangles of all attachments. A linked mesh counts those of its source, and a sequence
 /// counts them once per frame.
 pub const MAX_GEOMETRY: usize = 1 << 23;
+/// Bones that one vertex is weighted to.
+pub const MAX_VERTEX_BONES: usize = 1 << 8;
 /// Vertices of one clipping polygon.
 pub const MAX_CLIP_VERTICES: usize = 1 << 10;
 /// Linked meshes in a chain of one linking to the next.

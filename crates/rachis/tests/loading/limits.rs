@@ -50,6 +50,22 @@ fn the_numbers_of_things_are_limited() {
 }
 
 #[test]
+fn the_work_of_solving_a_pose_is_limited() {
+    let bones = many(10_000, |name| json!({"name": name}));
+    let physics = many(2000, |name| json!({"name": name, "bone": "0"}));
+    assert_beyond(MAX_SOLVE_WORK, json!({"bones": bones, "slots": [], "physics": physics}));
+
+    let sliders = many(2000, |name| json!({"type": "slider", "name": name, "animation": "a"}));
+    let deform = json!({"a": {"attachments": {"default": {"slot": {"m": {"deform": [{}]}}}}}});
+    let sections = json!({"constraints": sliders, "skins": skins(json!({"m": mesh(5000)})), "animations": deform});
+    assert!(refusal(skeleton("4.3.08", sections)).starts_with(&format!("the limit of {MAX_SOLVE_WORK} ")));
+
+    let weights = [vec![MAX_VERTEX_BONES + 1], vec![0; 4 * (MAX_VERTEX_BONES + 1)]].concat();
+    let hit = json!({"type": "boundingbox", "vertexCount": 1, "vertices": weights});
+    assert_beyond(MAX_VERTEX_BONES, json!({"skins": skins(json!({"hit": hit}))}));
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let message = refusal(V4_2.with("\"bones\"", &format!("\"extra\": {}", "[".repeat(100_000))));
     assert!(message.starts_with(&format!("the limit of {MAX_NESTING} levels")) && message.len() < 200, "{message}");

@@ -10,5 +10,8 @@ mod invalid;
 mod json_spelling;
 mod json_values;
 mod limits;
+mod mutation;
+mod play;
+mod resources;
 mod scale;
 mod write_binary;

@@ -86,6 +86,10 @@ impl Builder<'_> {
     }
 
     fn check_shape(&self, shape: &Shape) -> Result<(), &'static str> {
+        if let Some(Vertices::Weighted { counts, .. }) = shape.vertices() {
+            let most = self.export.indices[counts].iter().fold(0, |most, &count| count.max(most));
+            self.source.within(most as usize, MAX_VERTEX_BONES, "bones for a vertex");
+        }
         match *shape {
             Shape::Mesh { vertices, uvs, .. } if uvs.len() != 2 * vertices.count() => {
                 Err("needs a pair of UVs per vertex")
@@ -112,8 +116,10 @@ impl Builder<'_> {
         if let Some(Vertices::Weighted { influences, .. }) = shape.vertices() {
             size += influences.len();
         }
-        if let Shape::Mesh { triangles, .. } = shape {
-            size += triangles.len() / 3;
+        match shape {
+            Shape::Mesh { triangles, .. } => size += triangles.len() / 3,
+            Shape::Path { .. } => self.spent.path_geometry += size,
+            _ => {}
         }
         let frames = shape.image().and_then(|image| image.sequence).map_or(1, |sequence| sequence.count as usize);
         self.spent.geometry = self.spent.geometry.saturating_add(size.max(1).saturating_mul(frames));

@@ -45,8 +45,11 @@ pub struct Builder<'a> {
 struct Spent {
     constrained_bones: usize,
     geometry: usize,
+    path_geometry: usize,
     keys: usize,
     keyed_values: usize,
+    /// Per animation: how many values applying it sets.
+    animation_work: Vec<usize>,
 }
 
 impl<'a> Builder<'a> {
@@ -134,11 +137,25 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// A constraint can move the root, after which every bone is solved again.
+    fn solve_work(&self) -> usize {
+        let own_work = |constraint: &ConstraintData| match &constraint.kind {
+            ConstraintKind::Slider(slider) => {
+                self.spent.animation_work.get(slider.animation as usize).map_or(0, |&work| work)
+            }
+            ConstraintKind::Path(_) => self.export.attachments.len() + self.spent.path_geometry,
+            _ => 0,
+        };
+        let everywhere = self.export.constraints.len() * self.export.bones.len();
+        self.export.constraints.iter().map(own_work).fold(everywhere, usize::saturating_add)
+    }
+
     /// The export, unless anything was found wrong.
     pub fn finish(self) -> Result<Decoded, Fault> {
         if self.export.bones.is_empty() {
             self.source.fail(format_args!("the skeleton has no bones"));
         }
+        self.source.within(self.solve_work(), MAX_SOLVE_WORK, "steps in solving a pose");
         self.source.check()?;
         Ok(Decoded { export: self.export, links: self.links })
     }

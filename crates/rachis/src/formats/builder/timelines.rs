@@ -30,6 +30,8 @@ pub fn eased_channels(property: Property) -> usize {
 pub(super) struct Draft {
     timelines: Vec<Timeline>,
     duration: f32,
+    /// How many values applying it sets.
+    work: usize,
     /// How many keys the timeline being read has so far.
     key_count: usize,
     /// The time of the last of them.
@@ -98,6 +100,7 @@ impl Builder<'_> {
         self.source.within(self.spent.keys, MAX_KEYS, "keys");
         self.source.within(self.spent.keyed_values, MAX_KEYED_VALUES, "values in deform and draw order keys");
         self.animation.duration = self.animation.duration.max(self.animation.time);
+        self.animation.work = self.animation.work.saturating_add(copies + values);
         self.animation.timelines.push(timeline);
     }
 
@@ -144,6 +147,7 @@ impl Builder<'_> {
         }
         timelines.shrink_to_fit();
         let duration = std::mem::take(&mut self.animation.duration);
+        self.spent.animation_work.push(std::mem::take(&mut self.animation.work));
         self.export.animations.push(AnimationData { name, duration, timelines });
         self.source.within(self.export.animations.len(), MAX_ANIMATIONS, "animations");
     }
