@@ -31,6 +31,7 @@
 mod check;
 mod cost;
 mod draw;
+mod fit;
 mod image;
 mod pages;
 mod parallel;
@@ -39,4 +40,5 @@ pub use crate::image::{Image, ImageError, PixelRect, Rgba};
 pub use check::{CheckedSkeleton, Code, Finding, Limits, Report, Severity, check};
 pub use cost::{Cost, Costs};
 pub use draw::{Canvas, ColorSpace, Stroke, Style};
+pub use fit::alpha_masks;
 pub use pages::{Pages, PagesError, Repair};

@@ -105,10 +105,8 @@ pub fn check(files: &[File], limits: &Limits) -> Report {
 
 /// A file that is no skeleton by its content, but is named like one. Other JSON files are none of our business.
 fn unrecognised_skeleton(file: &File, atlases: &[&str]) -> Option<Finding> {
-    let name = file.name.to_ascii_lowercase();
-    let ends_with = |endings: [&str; 2]| endings.iter().any(|ending| name.ends_with(ending));
-    let (binary, json) = (ends_with([".skel", ".skel.bytes"]), ends_with([".json", ".json.txt"]));
-    let error = sniff(file.bytes).err().filter(|_| binary || json)?;
+    let error = sniff(file.bytes).err().filter(|_| files::is_skeleton_name(file.name))?;
+    let binary = !file.name.to_ascii_lowercase().contains(".json");
     let has_atlas = || atlases.iter().any(|atlas| files::stem(file.name).starts_with(files::stem(atlas)));
     let suspect = binary || has_atlas() || matches!(error, LoadError::Invalid { .. });
     suspect.then(|| Finding::of_load_error(&error, file.name, Code::DamagedSkeleton))

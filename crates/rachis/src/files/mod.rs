@@ -17,5 +17,5 @@ mod names;
 mod pairing;
 
 pub use locations::{page_path, page_url, relative_page_path, sibling_atlas_path, sibling_atlas_url};
-pub use names::{is_atlas_name, stem};
+pub use names::{is_atlas_name, is_skeleton_name, stem};
 pub use pairing::{AtlasFiles, File, FoundSkeleton, atlas_files, atlas_text, choose_atlas, find_skeletons};

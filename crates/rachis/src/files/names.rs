@@ -29,3 +29,8 @@ pub fn stem(path: &str) -> &str {
 pub fn is_atlas_name(path: &str) -> bool {
     [".atlas", ".atlas.txt"].iter().any(|suffix| without_suffix(path, suffix).is_some())
 }
+
+/// Whether a path has an extension that skeletons are exported with. Only its content can tell that it is one.
+pub fn is_skeleton_name(path: &str) -> bool {
+    [".json", ".json.txt", ".skel", ".skel.bytes"].iter().any(|suffix| without_suffix(path, suffix).is_some())
+}
