@@ -12,6 +12,8 @@ impl Spine38 {
     pub const RULES: Rules = Rules {
         short_rotation: true,
         separate_two_color: true,
+        adds_scale_linearly: false,
+        restores_unkeyed_slots: false,
         deform_survives_swap: false,
         sequences_mix_out: false,
         crossfade: Crossfade::BlendModes,

@@ -12,6 +12,8 @@ impl Spine40 {
     pub const RULES: Rules = Rules {
         short_rotation: false,
         separate_two_color: false,
+        adds_scale_linearly: true,
+        restores_unkeyed_slots: true,
         deform_survives_swap: true,
         queue_delay: QueueDelay::Signed,
         stacking: Stacking::Eager,

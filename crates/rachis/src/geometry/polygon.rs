@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-/// The line through an edge. The piece lies on its left.
+/// The line through an edge. The piece lies on its right.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub start: Vec2,
@@ -25,12 +25,20 @@ pub(super) struct Pieces {
     /// Where each piece's edges end.
     ends: Vec<usize>,
     corners: Vec<Vec2>,
+    /// The corners of the remaining polygon that turn left.
+    notches: Vec<Vec2>,
 }
 
-/// Positive if the way through three points turns left.
+/// Positive if the way through three points turns right.
 #[inline]
 fn turn(from: Vec2, via: Vec2, to: Vec2) -> f32 {
-    (via - from).perp_dot(to - via)
+    (to - via).perp_dot(via - from)
+}
+
+/// Positive for a clockwise polygon.
+#[inline]
+fn twice_area(polygon: &[Vec2]) -> f32 {
+    polygon.windows(2).map(|edge| turn(polygon[0], edge[0], edge[1])).sum()
 }
 
 impl Pieces {
@@ -50,7 +58,7 @@ impl Pieces {
         if polygon.len() < 3 {
             return;
         }
-        if polygon.windows(2).map(|edge| turn(polygon[0], edge[0], edge[1])).sum::<f32>() < 0.0 {
+        if twice_area(polygon) < 0.0 {
             polygon.reverse();
         }
         if (0..polygon.len()).all(|corner| Self::turn_at(polygon, corner) >= 0.0) {
@@ -80,40 +88,55 @@ impl Pieces {
     }
 
     /// Whether a corner's triangle lies within the polygon.
-    fn is_ear(polygon: &[Vec2], corner: usize) -> bool {
-        let [before, at, after] = Self::neighbourhood(polygon, corner);
+    #[inline]
+    fn is_ear(&self, [before, at, after]: [Vec2; 3]) -> bool {
         let inside = |&point: &Vec2| {
             (turn(after, before, point) >= 0.0) & (turn(before, at, point) >= 0.0) & (turn(at, after, point) >= 0.0)
                 && ![before, at, after].contains(&point)
         };
-        turn(before, at, after) >= 0.0 && !polygon.iter().any(inside)
+        turn(before, at, after) >= 0.0 && !self.notches.iter().any(inside)
     }
 
     /// Cuts off ears, and joins each run of them into one piece for as long as that stays convex.
+    ///
+    /// What a polygon that crosses itself encloses depends on the order. Spine always takes the first ear, or else the
+    /// last corner that turns right.
     fn add_ears(&mut self, polygon: &mut Vec<Vec2>) {
-        let mut corner = 0;
+        self.corners.clear();
+        self.notches.clear();
+        self.notches.extend(
+            (0..polygon.len()).filter(|&corner| Self::turn_at(polygon, corner) < 0.0).map(|corner| polygon[corner]),
+        );
         while polygon.len() >= 3 {
-            // A polygon that crosses itself may have no ear. Any corner then serves, so that this ends.
-            let mut candidates = (corner..polygon.len()).chain(0..corner);
-            corner = candidates.find(|&corner| Self::is_ear(polygon, corner)).unwrap_or(corner);
-            self.corners.clear();
-            self.corners.extend(Self::neighbourhood(polygon, corner));
-            loop {
-                polygon.remove(corner);
-                corner %= polygon.len();
-                let ([first, second], [.., before, last]) = ([self.corners[0], self.corners[1]], &self.corners[..])
-                else {
-                    break;
-                };
-                let next = Self::neighbourhood(polygon, corner)[2];
-                let stays_convex = turn(*before, *last, next) >= 0.0 && turn(next, first, second) >= 0.0;
-                if polygon.len() < 3 || !stays_convex || !Self::is_ear(polygon, corner) {
-                    break;
-                }
-                self.corners.push(next);
+            let ear = (0..polygon.len()).find(|&corner| self.is_ear(Self::neighbourhood(polygon, corner)));
+            let corner =
+                ear.or_else(|| (0..polygon.len()).rfind(|&corner| Self::turn_at(polygon, corner) >= 0.0)).unwrap_or(0);
+            self.add_triangle(Self::neighbourhood(polygon, corner));
+            polygon.remove(corner);
+            for neighbour in
+                [corner.checked_sub(1).unwrap_or(polygon.len() - 1), if corner == polygon.len() { 0 } else { corner }]
+            {
+                self.notches.retain(|&notch| notch != polygon[neighbour]);
+                self.notches.extend((Self::turn_at(polygon, neighbour) < 0.0).then_some(polygon[neighbour]));
             }
-            self.end_piece();
         }
+        self.end_piece();
+    }
+
+    #[inline]
+    fn add_triangle(&mut self, [before, at, after]: [Vec2; 3]) {
+        let clockwise = turn(before, at, after) >= 0.0;
+        if let (true, &[first, second, ..], &[.., previous, last]) = (clockwise, &self.corners[..], &self.corners[..]) {
+            let fits = |new: Vec2| turn(previous, last, new) >= 0.0 && turn(new, first, second) >= 0.0;
+            if [before, at] == [first, last] && fits(after) {
+                return self.corners.push(after);
+            } else if [at, after] == [first, last] && fits(before) {
+                return self.corners.insert(0, before);
+            }
+        }
+        self.end_piece();
+        self.corners.clear();
+        self.corners.extend(if clockwise { [before, at, after] } else { [after, at, before] });
     }
 
     fn add_hull(&mut self, points: &mut [Vec2]) {
@@ -136,10 +159,10 @@ impl Pieces {
     /// Makes a piece of `corners`, unless they enclose nothing.
     fn end_piece(&mut self) {
         let corners = &self.corners;
-        if corners.windows(2).map(|edge| turn(corners[0], edge[0], edge[1])).sum::<f32>() > 0.0 {
+        if twice_area(corners) > 0.0 {
             let ends = corners[1..].iter().chain(&corners[..1]);
             self.edges
-                .extend(corners.iter().zip(ends).map(|(&start, &end)| Edge { start, normal: (end - start).perp() }));
+                .extend(corners.iter().zip(ends).map(|(&start, &end)| Edge { start, normal: (start - end).perp() }));
             self.ends.push(self.edges.len());
         }
     }

@@ -34,9 +34,9 @@ impl Track {
             own_seconds = -std::mem::take(&mut current.settings.delay);
         }
         current.settings.track_time += f64::from(own_seconds);
-        match next_delay.map(|delay| current.previous.track - f64::from(delay)) {
-            Some(overdue) if overdue >= 0.0 => self.start_next(overdue, seconds, outbox),
-            None if position == 0 && current.previous.track >= f64::from(current.settings.track_end) => {
+        match next_delay.map(|delay| current.previous.track as f32 - delay) {
+            Some(overdue) if overdue >= 0.0 => self.start_next(overdue.into(), seconds, outbox),
+            None if position == 0 && current.previous.track as f32 >= current.settings.track_end => {
                 self.end_all(outbox)
             }
             _ => return position > 0 && self.advance_fades(rules, seconds, outbox),

@@ -52,7 +52,11 @@ impl Playback {
             if self.holds_stale {
                 self.refresh_holds(stage.rig, stage.clips, &mut stage.scratch.owners);
             }
-            stage.pose.iter_mut().flat_map(|pose| &mut pose.slots.states).for_each(|slot| slot.mark = Mark::Untouched);
+            stage
+                .pose
+                .iter_mut()
+                .flat_map(|pose| &mut pose.slots.states)
+                .for_each(|slot| slot.mark = slot.mark.min(Mark::Untouched));
         }
         for track in &mut self.tracks {
             if track.entries[track.current].settings.delay <= 0.0 {
@@ -76,7 +80,7 @@ impl Track {
         let current = &self.entries[self.current];
         match self.entries.len() {
             _ if self.current > 0 => current.settings.alpha * current.mix(),
-            1 if current.settings.track_time >= f64::from(current.settings.track_end) => 0.0,
+            1 if current.settings.track_time as f32 >= current.settings.track_end => 0.0,
             _ => current.settings.alpha,
         }
     }
@@ -234,7 +238,11 @@ fn attach_by_modes(applier: &mut Applier<'_>, strand: &Strand, slot: usize, base
         applier.show(slot, placeholder);
     }
     let mark = &mut applier.slots.states[slot].mark;
-    *mark = if shows && stays || *mark == Mark::Keyed { Mark::Keyed } else { Mark::Fading };
+    *mark = match *mark {
+        _ if shows && stays => Mark::Keyed,
+        Mark::Untouched => Mark::Fading,
+        other => other,
+    };
 }
 
 /// The same, but an attachment that does not stay never displaces one that does.

@@ -10,6 +10,8 @@ use glam::Vec2;
 pub(crate) struct Motion {
     /// The simulated seconds since the instance was made.
     pub time: f64,
+    /// The seconds that have passed since, which the next solve simulates.
+    pub due: f64,
     /// One per physics constraint, in the order of the constraints.
     pub bodies: Vec<Body>,
 }

@@ -24,8 +24,10 @@ pub(crate) struct SlotState {
 }
 
 /// What the tracks applied so far in this frame want of a slot's attachment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
+    /// No key has ever stayed in this slot, which the rules then leave alone.
+    Exempt,
     Untouched,
     /// It was set only so that deform keys find it, and is to return to the setup one.
     Fading,
@@ -38,7 +40,7 @@ impl Slots {
             attachment: outfit.shown(placeholder),
             frame: NONE,
             deform: NONE,
-            mark: Mark::Untouched,
+            mark: if rig.rules.restores_unkeyed_slots { Mark::Untouched } else { Mark::Exempt },
         };
         self.states.clear();
         self.states.extend(rig.placeholders.setup.iter().map(state));

@@ -7,6 +7,10 @@ pub struct Rules {
     pub short_rotation: bool,
     /// Two-colour keys and one-colour keys of a slot do not hold each other in a crossfade.
     pub separate_two_color: bool,
+    /// An added scale is a plain difference. Otherwise it first takes the key's sign, unless it has full weight.
+    pub adds_scale_linearly: bool,
+    /// A slot returns to its setup attachment when its keys do not apply, even if none ever has.
+    pub restores_unkeyed_slots: bool,
     /// A deform stays when the slot changes to a mesh that shares its keys.
     pub deform_survives_swap: bool,
     /// A sequence returns to its setup frame as soon as its entry fades out.

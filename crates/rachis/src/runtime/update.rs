@@ -53,10 +53,8 @@ impl Instance {
     /// Plays one frame of an instance that nobody sees: time, queues and notices go on; world transforms and
     /// physics stand still, and no signal fires.
     pub fn update_off_screen(&mut self, seconds: f32) -> Result<()> {
-        let physics_time = self.skeleton()?.motion.time;
         self.advance_clocks(seconds)?;
-        let binding = self.binding_mut()?;
-        binding.skeleton.motion.time = physics_time;
+        self.skeleton_mut()?.motion.due = 0.0;
         self.dispatch();
         // Entries that fade out must still take their keys out of the pose, or those would stay for good.
         let fading = self.binding.as_ref().is_some_and(|binding| binding.playback.is_fading());
@@ -78,7 +76,7 @@ impl Instance {
         let seconds = seconds * self.time_scale;
         let Binding { skeleton, playback } = self.binding_mut()?;
         not_negative("the scaled time step", seconds * playback.time_scale)?;
-        skeleton.motion.time += f64::from(seconds);
+        skeleton.motion.due += f64::from(seconds);
         playback.advance(&skeleton.resource.0.rig.rules, seconds);
         Ok(())
     }

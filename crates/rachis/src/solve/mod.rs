@@ -118,6 +118,9 @@ pub(crate) fn solve(
     solved: &mut Solved,
     scratch: &mut Scratch,
 ) {
+    if simulation == Simulation::Advance {
+        motion.time += std::mem::take(&mut motion.due);
+    }
     let (values, slots) = if model.plan.has_sliders {
         let slid = solved.slid.get_or_insert_default();
         Pose::clone_from(slid, pose);

@@ -102,6 +102,12 @@ impl<'a> Applier<'a> {
             Kind::Color => {
                 self.mix(strand, links, weight, |base, keyed, _| (base + (keyed - base) * alpha).clamp(0.0, 1.0))
             }
+            Kind::Scale if additive && alpha != 1.0 && !self.rig.rules.adds_scale_linearly => {
+                self.mix(strand, links, weight, |base, keyed, setup| match fading {
+                    true => base + (keyed.abs() * sign(base) - setup) * alpha,
+                    false => (base.abs() + (keyed.abs() - setup.abs()) * alpha) * sign(keyed),
+                });
+            }
             // A scale never passes through zero: it takes the sign of the entry that is coming in.
             Kind::Scale => self.mix(strand, links, weight, |base, keyed, setup| {
                 let (from, to) = match () {
