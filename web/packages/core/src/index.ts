@@ -1,1 +1,3 @@
-export type { SpineBackend } from "./backend.js";
+export { MAX_IMAGE_SIDE, bitmapLoader, decodeImage } from "./loading/bitmaps.js";
+export * from "./measure.js";
+export { SpineRuntime, type SpineRuntimeOptions } from "./runtime.js";

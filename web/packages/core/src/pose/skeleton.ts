@@ -1,0 +1,192 @@
+import type { Binding } from "../binding.js";
+import { type SkeletonData, findNamed } from "../data.js";
+import { type SpineSkin, resolveSkin } from "../skin.js";
+import { Fields, defineFields } from "../wasm/fields.js";
+import type { Reply } from "../wasm/reply.js";
+import { SpineBone } from "./bone.js";
+import { SpineColor } from "./color.js";
+import {
+  CONSTRAINT_CLASSES,
+  IkConstraint,
+  PathConstraint,
+  PhysicsConstraint,
+  Slider,
+  type SpineConstraint,
+  TransformConstraint,
+} from "./constraint.js";
+import { type PhysicsCapability, physicsOf } from "./physics.js";
+import { SpineSlot } from "./slot.js";
+
+/** The bones, slots and constraints of one instance. Their objects are made when first asked for, and then kept. */
+export class SpineSkeleton extends Fields {
+  /** Where the root's parent lies in skeleton space. Physics reacts to a change. */
+  declare x: number;
+  declare y: number;
+  /** Scales all bones, even those that inherit no scale. A negative factor flips. */
+  declare scaleX: number;
+  declare scaleY: number;
+  /** Whether y points down in world values and geometry. The pose is the exact mirror image, physics included. */
+  declare yDown: boolean;
+  /** Multiplies every slot's colour. */
+  readonly color: SpineColor = new SpineColor(this, 5);
+  readonly data: SkeletonData;
+  readonly #binding: Binding;
+  #skin: SpineSkin | null;
+  #bones?: SpineBone[];
+  #slots?: SpineSlot[];
+  #constraints?: SpineConstraint[];
+  #physics?: PhysicsCapability;
+  readonly #wear = (skin: SpineSkin | null) => this.#binding.call("set_skin", skin && skin.parts);
+
+  /** @internal */
+  constructor(binding: Binding, skin: SpineSkin | null) {
+    super();
+    this.data = binding.resource.skeletonData;
+    this.#binding = binding;
+    this.#skin = skin;
+    skin?.onChange?.on(this.#wear);
+  }
+
+  /** Parents first. */
+  get bones(): readonly SpineBone[] {
+    return (this.#bones ??= this.data.bones.map((data) => new SpineBone(this.#binding, data)));
+  }
+
+  /** In setup order. */
+  get slots(): readonly SpineSlot[] {
+    return (this.#slots ??= this.data.slots.map((data) => new SpineSlot(this.#binding, data)));
+  }
+
+  /** The slots, in the order that they are now drawn. */
+  get drawOrder(): SpineSlot[] {
+    const order = this.#binding.call("draw_order").numbers();
+    return order.map((slot) => this.slots[slot]);
+  }
+
+  /** The constraints of all types. */
+  get constraints(): readonly SpineConstraint[] {
+    const { constraints } = this.data;
+    return (this.#constraints ??= constraints.map((data) => new CONSTRAINT_CLASSES[data.type](this.#binding, data)));
+  }
+
+  get ikConstraints(): IkConstraint[] {
+    return this.#constraintsOf(IkConstraint);
+  }
+
+  get transformConstraints(): TransformConstraint[] {
+    return this.#constraintsOf(TransformConstraint);
+  }
+
+  get pathConstraints(): PathConstraint[] {
+    return this.#constraintsOf(PathConstraint);
+  }
+
+  get physicsConstraints(): PhysicsConstraint[] {
+    return this.#constraintsOf(PhysicsConstraint);
+  }
+
+  get sliders(): Slider[] {
+    return this.#constraintsOf(Slider);
+  }
+
+  /** The skin that it wears over the default one. */
+  get skin(): SpineSkin | null {
+    return this.#skin;
+  }
+
+  getRootBone(): SpineBone {
+    return this.bones[0];
+  }
+
+  findBone(name: string): SpineBone | null {
+    return findNamed(this.bones, name);
+  }
+
+  findSlot(name: string): SpineSlot | null {
+    return findNamed(this.slots, name);
+  }
+
+  findIkConstraint(name: string): IkConstraint | null {
+    return findNamed(this.ikConstraints, name);
+  }
+
+  findTransformConstraint(name: string): TransformConstraint | null {
+    return findNamed(this.transformConstraints, name);
+  }
+
+  findPathConstraint(name: string): PathConstraint | null {
+    return findNamed(this.pathConstraints, name);
+  }
+
+  findPhysicsConstraint(name: string): PhysicsConstraint | null {
+    return findNamed(this.physicsConstraints, name);
+  }
+
+  findSlider(name: string): Slider | null {
+    return findNamed(this.sliders, name);
+  }
+
+  /**
+   * Wears a skin, or with null the default one alone. Slots that show an attachment of the old skin change to the new
+   * one's. Follow with {@link setSlotsToSetupPose} to drop all that is left of the old one.
+   */
+  setSkin(skin: SpineSkin | string | null): void {
+    const worn = skin === null ? null : resolveSkin(this.data, skin);
+    this.#wear(worn);
+    this.forgetSkin();
+    this.#skin = worn;
+    worn?.onChange?.on(this.#wear);
+  }
+
+  setSkinByName(name: string): void {
+    this.setSkin(name);
+  }
+
+  /** As `setAttachment` of the slot with a name. */
+  setAttachment(slotName: string, attachmentName: string | null): void {
+    const slot = this.findSlot(slotName);
+    if (!slot) throw new Error(`there is no slot "${slotName}"`);
+    slot.setAttachment(attachmentName);
+  }
+
+  /** Returns bones, constraints, slots and the draw order to the setup pose. */
+  setToSetupPose(): void {
+    this.#binding.call("to_setup_pose", true, true);
+  }
+
+  /** Returns bones and constraints to the setup pose. */
+  setBonesToSetupPose(): void {
+    this.#binding.call("to_setup_pose", true, false);
+  }
+
+  /** Returns slots and the draw order to the setup pose, under the current skin. */
+  setSlotsToSetupPose(): void {
+    this.#binding.call("to_setup_pose", false, true);
+  }
+
+  /** @internal */
+  get physics(): PhysicsCapability {
+    return (this.#physics ??= physicsOf(this.#binding));
+  }
+
+  /** Stops following changes to the skin. @internal */
+  forgetSkin(): void {
+    this.#skin?.onChange?.off(this.#wear);
+  }
+
+  /** @internal */
+  read(): Reply {
+    return this.#binding.call("skeleton_get");
+  }
+
+  /** @internal */
+  write(field: number, value: number): void {
+    this.#binding.call("skeleton_set", field, value);
+  }
+
+  #constraintsOf<T extends SpineConstraint>(Class: abstract new (...args: never[]) => T): T[] {
+    return this.constraints.filter((constraint) => constraint instanceof Class) as T[];
+  }
+}
+
+defineFields(SpineSkeleton, "x y scaleX scaleY yDown?");
