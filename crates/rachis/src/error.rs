@@ -12,6 +12,14 @@ pub enum Error {
     /// A file could not be loaded.
     #[error(transparent)]
     Load(#[from] LoadError),
+    /// A source of bytes failed, or an image could not be decoded.
+    #[error("\"{location}\" could not be read: {reason}")]
+    Unreadable {
+        /// The path, the URL or the page's name.
+        location: String,
+        /// What the source or decoder said.
+        reason: String,
+    },
     /// A renderer met a texture without an image that it can draw.
     #[error("page \"{page}\" has no image that this renderer can draw: load the resource with its images")]
     NoImage {

@@ -46,9 +46,9 @@ impl Fitted {
         {
             skeleton.set_skin(skin)?;
             skeleton.set_slots_to_setup_pose();
-            // The skin may bring bones of its own, which must be in place if the next call is a draw.
-            self.instance.solve_preliminary();
         }
+        // A new skin's bones, or a new scale, must be in place if the next call is a draw.
+        self.instance.solve_preliminary();
         (self.frame, self.measured, self.fitting) = (frame, measured, Owner::unique());
         Ok(self.token())
     }

@@ -64,8 +64,6 @@ fn draw(scene: Scene<'_>, look: &mut dyn FnMut(&Geometry)) {
     GEOMETRY.with_borrow_mut(|geometry| {
         Scene { color: [1.0; 4], ..scene }.append_to(geometry);
         look(geometry);
-        // Only the second lets go of the textures, which a thread's memory must not keep alive.
-        geometry.clear();
-        geometry.clear();
+        geometry.release();
     });
 }

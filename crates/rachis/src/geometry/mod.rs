@@ -3,9 +3,12 @@
 mod buffers;
 mod clip;
 mod draw;
+mod join;
 mod paint;
 mod polygon;
 
 pub use buffers::{Batch, Geometry, Marker, Part};
 pub(crate) use draw::{Dressing, Replacement, Scene};
+#[cfg(feature = "rayon")]
+pub(crate) use join::Joiner;
 pub use paint::{BlendFactor, BlendFactors, Material, Texture, WeakHandle};

@@ -51,7 +51,7 @@ impl Motion {
     pub fn restart(&mut self, rig: &Rig) {
         let physics =
             (0..).zip(&rig.export.constraints).filter(|(_, data)| matches!(data.kind, ConstraintKind::Physics(_)));
-        self.time = 0.0;
+        *self = Self { bodies: std::mem::take(&mut self.bodies), ..Self::default() };
         self.bodies.clear();
         self.bodies.extend(physics.map(|(constraint, _)| Body { constraint, ..Body::default() }));
     }
@@ -68,6 +68,15 @@ impl Motion {
     /// Makes the bones react as if the skeleton had moved.
     pub fn translate(&mut self, movement: Vec2) {
         self.bodies.iter_mut().for_each(|body| body.translate(movement));
+    }
+
+    /// Moves the history into a new skeleton space, given the transform from the old one.
+    pub fn carry(&mut self, transform: glam::Affine2) {
+        for body in &mut self.bodies {
+            (body.anchor, body.origin) =
+                (transform.transform_point2(body.anchor), transform.transform_point2(body.origin));
+            body.reach = transform.transform_vector2(body.reach);
+        }
     }
 
     /// Makes the bones react as if the skeleton had turned around a point.

@@ -118,7 +118,7 @@ impl<'a> Bone<'a> {
 
     /// Converts a point from skeleton space to the space that its `x` and `y` are in.
     pub fn world_to_parent(self, point: impl Into<Vec2>) -> Vec2 {
-        untransform(self.parent().map_or_else(|| self.skeleton.root_frame(), Self::world), point.into())
+        untransform(self.skeleton.parent_frame(self.index), point.into())
     }
 }
 

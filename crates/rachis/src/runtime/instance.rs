@@ -2,6 +2,7 @@
 
 use super::handles::Owner;
 use super::listeners::Listeners;
+use super::root_motion::RootMotion;
 use super::{Resource, Skeleton};
 use crate::error::not_negative;
 use crate::playback::Playback;
@@ -24,6 +25,13 @@ pub struct Instance {
 pub(crate) struct Binding {
     pub skeleton: Skeleton,
     pub playback: Playback,
+    pub root_motion: Option<Box<RootMotion>>,
+}
+
+impl Binding {
+    fn new(skeleton: Skeleton) -> Self {
+        Self { skeleton, playback: Playback::default(), root_motion: None }
+    }
 }
 
 impl Instance {
@@ -32,7 +40,7 @@ impl Instance {
     }
 
     pub(crate) fn bound(skeleton: Skeleton, material: Material) -> Self {
-        Self { binding: Some(Binding { skeleton, playback: Playback::default() }), ..Self::unbound(material) }
+        Self { binding: Some(Binding::new(skeleton)), ..Self::unbound(material) }
     }
 
     /// The resource that it is bound to.
@@ -43,7 +51,7 @@ impl Instance {
     /// Starts afresh with a resource of any version: a new pose, new playback, no slot overrides. Signal listeners,
     /// the default material, the time scale and the tint-black switch stay. The old entries end and are disposed.
     pub fn bind(&mut self, resource: &Resource) {
-        self.rebind(Some(Binding { skeleton: Skeleton::new(resource), playback: Playback::default() }));
+        self.rebind(Some(Binding::new(Skeleton::new(resource))));
     }
 
     /// Lets go of the resource, as [`Instance::bind`] does.
@@ -101,8 +109,9 @@ impl Instance {
 impl Clone for Instance {
     fn clone(&self) -> Self {
         let binding = self.binding.as_ref().map(|binding| Binding {
-            skeleton: Skeleton { owner: Owner::unique(), ..binding.skeleton.clone() },
+            skeleton: Skeleton { owner: Owner::unique(), host: None, ..binding.skeleton.clone() },
             playback: binding.playback.without_notices(),
+            root_motion: binding.root_motion.clone(),
         });
         Self { binding, listeners: None, material: self.material.clone(), ..*self }
     }

@@ -258,7 +258,7 @@ impl Instance {
             let owner = listeners.ended.remove(0).skeleton.owner;
             listeners.all.retain(|listener| listener.topic != Topic::State(owner));
         }
-        let Binding { skeleton, playback } = listeners.ended.first_mut().or(self.binding.as_mut())?;
+        let Binding { skeleton, playback, .. } = listeners.ended.first_mut().or(self.binding.as_mut())?;
         let Pending { kind, serial, track, animation, event } = playback.outbox.pending.pop_front()?;
         let entry = EntryId(Handle { owner: skeleton.owner, index: serial });
         Some(Notice { kind, entry, track: track as usize, resource: skeleton.resource.clone(), animation, event })

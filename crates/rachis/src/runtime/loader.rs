@@ -58,7 +58,7 @@ impl Runtime {
 
     /// Starts a load with options.
     pub fn loader(&self) -> Loader<'_> {
-        Loader { runtime: self, scale: 1.0, textures: None }
+        Loader { runtime: self, scale: 1.0, textures: None, images: None }
     }
 
     /// An instance with no resource yet.
@@ -70,12 +70,16 @@ impl Runtime {
 /// Makes or finds the texture of a page.
 type TextureSource<'a> = Box<dyn FnMut(&Page) -> Result<Texture> + 'a>;
 
+/// Makes the texture of a page from its image file.
+type ImageDecoder<'a> = Box<dyn FnMut(&Page, &[u8]) -> Result<Texture> + 'a>;
+
 /// The options of one load.
 #[must_use]
 pub struct Loader<'a> {
-    runtime: &'a Runtime,
-    scale: f32,
-    textures: Option<TextureSource<'a>>,
+    pub(super) runtime: &'a Runtime,
+    pub(super) scale: f32,
+    pub(super) textures: Option<TextureSource<'a>>,
+    pub(super) images: Option<ImageDecoder<'a>>,
 }
 
 impl<'a> Loader<'a> {

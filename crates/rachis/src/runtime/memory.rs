@@ -55,6 +55,7 @@ impl Skeleton {
             surroundings,
             color: [1.0; 4],
             y_down: false,
+            host: None,
             dressings: Vec::new(),
         }
     }

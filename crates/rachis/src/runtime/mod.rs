@@ -2,14 +2,18 @@
 
 mod bone;
 mod constraint;
+mod crowd;
 mod drawing;
 mod handles;
+mod host;
 mod instance;
 mod listeners;
 mod loader;
+mod locations;
 mod memory;
 mod physics;
 mod resource;
+mod root_motion;
 mod skeleton;
 mod skin;
 mod slot;
@@ -18,14 +22,18 @@ mod update;
 
 pub use bone::Bone;
 pub use constraint::{Constraint, ConstraintPose};
+pub use crowd::{Crowd, Member, MemberId};
 pub(crate) use handles::Owner;
 pub use handles::{AnimationId, BoneId, ConstraintId, EntryId, ListenerId, Lookup, SlotId};
+pub use host::Followed;
 pub use instance::Instance;
 pub use listeners::{Event, Notice, Signal};
 pub use loader::{Loader, Runtime};
+pub use locations::Locations;
 pub(crate) use memory::Memory;
 pub use physics::{Physics, PhysicsSupport};
 pub use resource::{Animation, Resource};
+pub use root_motion::RootAxes;
 pub use skeleton::Skeleton;
 pub use skin::{Skin, SkinLookup};
 pub use slot::{Attachment, AttachmentKind, Slot};

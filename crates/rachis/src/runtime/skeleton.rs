@@ -25,6 +25,8 @@ pub struct Skeleton {
     pub(crate) surroundings: Surroundings,
     pub(crate) color: [f32; 4],
     pub(crate) y_down: bool,
+    /// The transform that the game last said it is drawn with.
+    pub(crate) host: Option<Affine2>,
     /// One per slot, or none at all.
     pub(crate) dressings: Vec<Dressing>,
 }
@@ -135,6 +137,13 @@ impl Skeleton {
     /// From the space that the root's `x` and `y` are in to skeleton space.
     pub(crate) fn root_frame(&self) -> Affine2 {
         Affine2::from_translation(self.position()) * Affine2::from_scale(self.scale() * self.mirror())
+    }
+
+    /// The same for any bone.
+    pub(super) fn parent_frame(&self, bone: usize) -> Affine2 {
+        self.resource.export().bones[bone]
+            .parent
+            .map_or_else(|| self.root_frame(), |parent| self.world(parent as usize))
     }
 
     /// A bone's transform in skeleton space.

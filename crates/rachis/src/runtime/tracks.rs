@@ -53,7 +53,7 @@ impl Instance {
     /// Fades every track out.
     pub fn set_empty_animations(&mut self, mix_duration: f32) -> Result<()> {
         not_negative("the mix duration", mix_duration)?;
-        let Binding { skeleton, playback } = self.binding_mut()?;
+        let Binding { skeleton, playback, .. } = self.binding_mut()?;
         for position in 0..playback.tracks.len() {
             let track = playback.tracks[position].number;
             let request =
@@ -73,7 +73,7 @@ impl Instance {
     ) -> Result<EntryId> {
         not_negative("the mix duration", fade_out.unwrap_or(0.0))?;
         finite("the delay", delay.as_slice())?;
-        let Binding { skeleton, playback } = self.binding_mut()?;
+        let Binding { skeleton, playback, .. } = self.binding_mut()?;
         let mix_after = &|from| skeleton.resource.mix_between([from, animation]);
         let request = Request { track: track_number(track)?, animation, looping, mix_after, fade_out };
         let rig = &skeleton.resource.0.rig;
@@ -146,11 +146,16 @@ impl Instance {
     /// The entry is stale, or a setting is out of range.
     pub fn edit_entry(&mut self, entry: EntryId, edit: impl FnOnce(&mut EntrySettings)) -> Result<()> {
         let mut settings = self.entry(entry).ok_or(Error::StaleEntry)?.settings;
+        let time_before = settings.track_time;
         edit(&mut settings);
         if let Some(what) = settings.first_invalid() {
             return Err(Error::OutOfRange { what });
         }
-        self.binding_of_mut(entry).into_iter().for_each(|binding| binding.playback.configure(entry.0.index, settings));
+        let Binding { playback, root_motion, .. } = self.binding_of_mut(entry).ok_or(Error::StaleEntry)?;
+        playback.configure(entry.0.index, settings);
+        if let Some(root) = root_motion.as_mut().filter(|_| settings.track_time != time_before) {
+            root.seeks.push((entry.0.index, settings.track_time - time_before));
+        }
         Ok(())
     }
 }

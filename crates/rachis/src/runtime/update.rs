@@ -6,6 +6,7 @@ use crate::Result;
 use crate::error::not_negative;
 use crate::playback::{self, Stage};
 use crate::solve::{self, Simulation};
+use glam::Vec2;
 use std::cell::RefCell;
 
 /// Working memory. It belongs to the thread, so that instances stay small.
@@ -54,7 +55,8 @@ impl Instance {
     /// physics stand still, and no signal fires.
     pub fn update_off_screen(&mut self, seconds: f32) -> Result<()> {
         self.advance_clocks(seconds)?;
-        self.skeleton_mut()?.motion.due = 0.0;
+        let skeleton = self.skeleton_mut()?;
+        (skeleton.motion.due, skeleton.host) = (0.0, None);
         self.dispatch();
         // Entries that fade out must still take their keys out of the pose, or those would stay for good.
         let fading = self.binding.as_ref().is_some_and(|binding| binding.playback.is_fading());
@@ -74,8 +76,9 @@ impl Instance {
     fn advance_clocks(&mut self, seconds: f32) -> Result<()> {
         not_negative("the time step", seconds)?;
         let seconds = seconds * self.time_scale;
-        let Binding { skeleton, playback } = self.binding_mut()?;
+        let Binding { skeleton, playback, root_motion } = self.binding_mut()?;
         not_negative("the scaled time step", seconds * playback.time_scale)?;
+        root_motion.iter_mut().for_each(|root| root.movement = Vec2::ZERO);
         skeleton.motion.due += f64::from(seconds);
         playback.advance(&skeleton.resource.0.rig.rules, seconds);
         Ok(())
@@ -112,8 +115,10 @@ impl Binding {
     #[inline]
     pub(crate) fn apply(&mut self, poses: bool, scratch: &mut playback::Scratch) {
         let skeleton = &mut self.skeleton;
+        self.root_motion.iter_mut().for_each(|root| root.gather(skeleton, &self.playback));
         let solve::Model { rig, clips, outfit, .. } = skeleton.resource.model(skeleton.skin.as_ref());
         let pose = poses.then_some(&mut skeleton.pose);
         self.playback.apply(&mut Stage { rig, clips, outfit, pose, motion: &mut skeleton.motion, scratch });
+        self.root_motion.iter().for_each(|root| root.pin(skeleton));
     }
 }

@@ -109,6 +109,12 @@ impl Clip {
         &self.properties[strand.properties.start as usize..strand.properties.end as usize]
     }
 
+    /// What it sets one number of a pose to at a time; none if it does not key that. Not for rotations.
+    pub fn value_at(&self, value: usize, time: f32, buffer: &mut Vec<crate::math::Lanes>) -> Option<f32> {
+        let lane = self.targets.iter().rposition(|&target| target as usize == value)?;
+        Some(self.table.sample(time.max(0.0), buffer)[lane])
+    }
+
     pub fn keys_any(&self, properties: &[u32]) -> bool {
         properties.iter().any(|&property| self.keyed[property as usize / 64] >> (property % 64) & 1 == 1)
     }
