@@ -185,7 +185,8 @@ impl Instance {
         self.binding.iter_mut().for_each(|binding| binding.playback.outbox.open = self.listeners.is_some());
     }
 
-    pub(super) fn has_listeners(&self, signal: Signal) -> bool {
+    /// Whether a signal has listeners. An engine that runs the stages itself asks this before the preliminary solve.
+    pub fn has_listeners(&self, signal: Signal) -> bool {
         self.listeners
             .iter()
             .flat_map(|listeners| &listeners.all)
