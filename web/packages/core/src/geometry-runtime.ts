@@ -74,6 +74,16 @@ export class GeometryRuntime {
     return new SpineResource(this, module, files, textures, false);
   }
 
+  /** The URL of the atlas beside a skeleton, without the skeleton's query or fragment. */
+  siblingAtlasUrl(skeletonUrl: string): string {
+    return this.anyModule.call("atlas_url", skeletonUrl).text();
+  }
+
+  /** The URL of a page. It throws for a name that is absolute, has a scheme or leaves the atlas's folder tree. */
+  pageUrl(atlasUrl: string, pageName: string): string {
+    return this.anyModule.call("page_url", atlasUrl, pageName).text();
+  }
+
   /** Places art of some bounds in a frame, with room for an outline. Art without bounds keeps its authored size. */
   fit(art: Bounds | null, frame: Frame | number, outline?: Outline | null): Placement {
     return fit(this.anyModule, art, frame, outline);
@@ -107,11 +117,11 @@ export class GeometryRuntime {
   /** @internal */
   protected async fetchSource(given: string | SpineSource): Promise<FetchedSource> {
     const source = typeof given === "string" ? { url: given } : given;
-    const { url, scale } = source;
-    const atlasUrl = source.atlasUrl ?? (url && this.anyModule.call("atlas_url", url).text());
+    const { url, scale, fetch = this.#fetch } = source;
+    const atlasUrl = source.atlasUrl ?? (url && this.siblingAtlasUrl(url));
     const [skeletonName, atlasName] = [url ?? "the skeleton", atlasUrl ?? "the atlas"];
     const get = (name: string, place?: string) =>
-      naming(name, () => (place ? this.#fetch(place) : Promise.reject("give its URL or its contents")));
+      naming(name, () => (place ? fetch(place) : Promise.reject("give its URL or its contents")));
     const [skeleton, atlas] = await allOrFirstError<string | Uint8Array>([
       source.skeleton ?? get(skeletonName, url),
       source.atlas ?? get(atlasName, atlasUrl),

@@ -55,6 +55,6 @@ export class SpineRuntime extends GeometryRuntime {
     const supplied = typeof pages === "function" ? await pages(page, index) : named();
     if (supplied) return supplied;
     if (!atlasUrl) throw new Error(`the image of page "${page.name}" is not among the pages given`);
-    return this.anyModule.call("page_url", atlasUrl, page.name).text();
+    return this.pageUrl(atlasUrl, page.name);
   }
 }

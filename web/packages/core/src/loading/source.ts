@@ -19,6 +19,8 @@ export interface SpineSource extends Partial<SpineFiles> {
   url?: string;
   /** Where the atlas is: by default the sibling `.atlas`, without the query and fragment of `url`. */
   atlasUrl?: string;
+  /** Gets this skeleton and atlas, in place of the runtime's way. */
+  fetch?: Fetcher;
   /** Pages by name, or from a function. The others are fetched by name, relative to the atlas. */
   pages?:
     | Readonly<Record<string, PageSource>>
