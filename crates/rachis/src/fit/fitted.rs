@@ -90,8 +90,7 @@ impl Fitted {
 
     /// Where the art goes, so that art and outline together fit the frame.
     pub fn placement(&self) -> Placement {
-        let outlined = |art| self.outline.map_or(art, |outline| outline.around(art));
-        self.art().map_or(self.frame.unfitted(), |art| outlined(art).fit(self.frame))
+        self.frame.place(self.art(), self.outline)
     }
 
     /// The rectangle that the measured art takes. Unless the frame is moved or aligned, it is centred on the origin.

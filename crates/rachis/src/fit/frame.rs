@@ -1,6 +1,6 @@
 //! Fitting bounds into a rectangle.
 
-use super::Bounds;
+use super::{Bounds, Outline};
 use crate::error::{finite, not_negative};
 use crate::{Error, Result};
 use glam::{Affine2, BVec2, Vec2};
@@ -98,9 +98,11 @@ impl Frame {
         has_room.then_some(()).ok_or(Error::OutOfRange { what: "the frame's size, less its padding," })
     }
 
-    /// The placement of art that has no bounds: its own size, with its origin where its middle would be.
-    pub(super) fn unfitted(&self) -> Placement {
-        Placement { scale: self.signs(), offset: self.center }
+    /// Where art goes, so that it and its outline together fit. Art that has no bounds keeps its own size, with its
+    /// origin where its middle would be.
+    pub fn place(&self, art: Option<Bounds>, outline: Option<Outline>) -> Placement {
+        let Some(art) = art else { return Placement { scale: self.signs(), offset: self.center } };
+        outline.map_or(art, |outline| outline.around(art)).fit(*self)
     }
 
     fn room(&self) -> Vec2 {

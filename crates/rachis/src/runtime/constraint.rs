@@ -90,6 +90,14 @@ impl Skeleton {
         write_row(&mut self.pose.values[row], values);
         Ok(())
     }
+
+    /// Replaces the [numbers](Constraint::numbers) of a constraint of any kind.
+    pub fn set_constraint_numbers(&mut self, constraint: ConstraintId, numbers: [f32; 8]) -> Result<()> {
+        let index = Lookup::from(constraint).require(self.resource.0.owner, std::iter::empty())?;
+        finite("a constraint's value", &numbers)?;
+        self.pose.values[self.resource.0.rig.layout.constraints + index] = numbers;
+        Ok(())
+    }
 }
 
 impl<'a> Constraint<'a> {
@@ -111,6 +119,11 @@ impl<'a> Constraint<'a> {
     /// Whether it is solved under the current skin.
     pub fn is_active(self) -> bool {
         self.skeleton.model().outfit.solved_constraints.contains(&(self.index as u32))
+    }
+
+    /// The fields of its kind's pose, in their order, and then padding: for bindings to other languages.
+    pub fn numbers(self) -> [f32; 8] {
+        self.skeleton.pose.values[self.skeleton.resource.0.rig.layout.constraints + self.index]
     }
 
     /// Its values as animations and edits left them, if it is of that kind.

@@ -237,14 +237,7 @@ impl Instance {
         while let Some(notice) = self.next_notice() {
             self.call(Topic::Entry(notice.entry), Some(&notice));
             self.call(Topic::State(notice.entry.0.owner), Some(&notice));
-            if notice.kind == NoticeKind::Dispose {
-                self.binding_of_mut(notice.entry)
-                    .into_iter()
-                    .for_each(|binding| binding.playback.outbox.release(notice.entry.0.index));
-                self.listeners.iter_mut().for_each(|listeners| {
-                    listeners.all.retain(|listener| listener.topic != Topic::Entry(notice.entry))
-                });
-            }
+            self.finish_notice(&notice);
             if let Some(recorded) = self.listeners.as_mut().and_then(|listeners| listeners.recorded.as_mut()) {
                 recorded.push(notice);
             }
@@ -252,8 +245,30 @@ impl Instance {
         self.listeners.iter_mut().for_each(|listeners| listeners.dispatching = false);
     }
 
-    /// The oldest notice of the oldest binding. An ended binding goes, with its listeners, once it has no more.
-    fn next_notice(&mut self) -> Option<Notice> {
+    /// Leaves delivery to the caller, for good, as a binding to another language needs. After each command and stage,
+    /// take each [`Instance::next_notice`], act on it, and then call [`Instance::finish_notice`].
+    pub fn hold_notices(&mut self) {
+        self.listeners.get_or_insert_default().dispatching = true;
+        self.sync_outbox();
+    }
+
+    /// Whether the current binding has notices that wait for delivery.
+    #[inline]
+    pub fn has_notices(&self) -> bool {
+        self.binding.as_ref().is_some_and(|binding| !binding.playback.outbox.pending.is_empty())
+    }
+
+    /// Ends the delivery of a notice. After a dispose notice, its entry is stale.
+    pub fn finish_notice(&mut self, notice: &Notice) {
+        if notice.kind == NoticeKind::Dispose {
+            let entry = notice.entry;
+            self.binding_of_mut(entry).into_iter().for_each(|binding| binding.playback.outbox.release(entry.0.index));
+            self.listeners.iter_mut().for_each(|it| it.all.retain(|listener| listener.topic != Topic::Entry(entry)));
+        }
+    }
+
+    /// The oldest waiting notice of the oldest binding. An ended binding goes, with its listeners, once it has no more.
+    pub fn next_notice(&mut self) -> Option<Notice> {
         let listeners = self.listeners.as_mut()?;
         while listeners.ended.first().is_some_and(|binding| binding.playback.outbox.pending.is_empty()) {
             let owner = listeners.ended.remove(0).skeleton.owner;

@@ -1,0 +1,15 @@
+//! The WebAssembly boundary of the packages in `web/`, whose side of it is `packages/core/src/wasm`.
+//!
+//! Functions take numbers. Objects are handles, and text, bytes and lists are [inputs](call::Input). Each function
+//! returns the address of a [reply](reply::Reply). The module imports nothing, so no call starts within another.
+#![allow(
+    unsafe_code,
+    reason = "`no_mangle` is the only unsafe thing here, and these names are all that a module exports"
+)]
+
+mod call;
+mod reply;
+#[cfg(feature = "runtime")]
+mod runtime;
+#[cfg(feature = "upload")]
+mod upload;

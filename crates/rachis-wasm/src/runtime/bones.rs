@@ -1,0 +1,55 @@
+//! Reading and editing bones.
+
+use super::{choose, known, on_skeleton};
+use crate::reply::Address;
+use rachis::{BonePose, Inherit};
+
+const INHERITS: [Inherit; 5] = {
+    use Inherit::*;
+    [Normal, OnlyTranslation, NoRotationOrReflection, NoScale, NoScaleOrReflection]
+};
+
+fn numbers(pose: &mut BonePose) -> [&mut f32; 7] {
+    let BonePose { x, y, rotation, scale_x, scale_y, shear_x, shear_y, .. } = pose;
+    [x, y, rotation, scale_x, scale_y, shear_x, shear_y]
+}
+
+/// Replies with its seven local numbers, what it inherits, its world matrix by columns, and whether it is active.
+#[unsafe(no_mangle)]
+extern "C" fn bone_get(instance: usize, bone: usize) -> Address {
+    on_skeleton(instance, &|skeleton, _, reply| {
+        let bone = known(skeleton.bone_at(bone))?;
+        let mut local = bone.local();
+        reply.row(&numbers(&mut local).map(|number| *number)).index(local.inherit as usize);
+        reply.row(&bone.world().to_cols_array()).index(bone.is_active().into());
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bone_set(instance: usize, bone: usize, field: usize, value: f32) -> Address {
+    on_skeleton(instance, &|skeleton, _, _| {
+        let bone = known(skeleton.bone_at(bone))?;
+        let (id, mut local) = (bone.id(), bone.local());
+        match field {
+            7 => local.inherit = choose(&INHERITS, value)?,
+            _ => **known(numbers(&mut local).get_mut(field))? = value,
+        }
+        Ok(skeleton.edit_bone(id, |pose| *pose = local)?)
+    })
+}
+
+/// Replies with a point converted from local to world (0), from world to local (1), or from world to parent (2).
+#[unsafe(no_mangle)]
+extern "C" fn bone_convert(instance: usize, bone: usize, conversion: u32, x: f32, y: f32) -> Address {
+    on_skeleton(instance, &|skeleton, _, reply| {
+        let bone = known(skeleton.bone_at(bone))?;
+        let point = match conversion {
+            0 => bone.local_to_world([x, y]),
+            1 => bone.world_to_local([x, y]),
+            _ => bone.world_to_parent([x, y]),
+        };
+        reply.row(&point.to_array());
+        Ok(())
+    })
+}

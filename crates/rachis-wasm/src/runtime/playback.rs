@@ -1,0 +1,76 @@
+//! Playback commands, and the notices that they leave.
+
+use super::{Flag, on_player};
+use crate::call::Input;
+use crate::reply::Address;
+use rachis::NoticeKind;
+
+/// Sets or queues an animation, or without a name the empty one, which fades for `mix` seconds. Replies with the entry.
+#[unsafe(no_mangle)]
+extern "C" fn play(
+    instance: usize,
+    track: usize,
+    name: Input,
+    repeats: Flag,
+    mix: f32,
+    queues: Flag,
+    delay: f32,
+) -> Address {
+    on_player(instance, &|player, inputs, reply| {
+        let instance = &mut player.instance;
+        let entry = match (inputs.optional_text(name), queues.is_set()) {
+            (Some(name), false) => instance.set_animation(track, name, repeats.is_set()),
+            (Some(name), true) => instance.add_animation(track, name, repeats.is_set(), delay),
+            (None, false) => instance.set_empty_animation(track, mix),
+            (None, true) => instance.add_empty_animation(track, mix, delay),
+        }?;
+        player.name_entry(entry, reply)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn set_empty_animations(instance: usize, mix: f32) -> Address {
+    on_player(instance, &|player, _, _| Ok(player.instance.set_empty_animations(mix)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn clear_track(instance: usize, track: usize) -> Address {
+    on_player(instance, &|player, _, _| Ok(player.instance.clear_track(track)?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn clear_tracks(instance: usize) -> Address {
+    on_player(instance, &|player, _, _| Ok(player.instance.clear_tracks()?))
+}
+
+/// Replies with the current entry of each track that has one.
+#[unsafe(no_mangle)]
+extern "C" fn current_entries(instance: usize) -> Address {
+    on_player(instance, &|player, _, reply| {
+        let mut position = 0;
+        while let Some(track) = { player.instance.tracks()?.nth(position) } {
+            player.instance.current(track)?.map_or(Ok(()), |entry| player.name_entry(entry, reply))?;
+            position += 1;
+        }
+        Ok(())
+    })
+}
+
+/// Finishes the notice before, and replies with the next, if any: its kind, its entry, and for an event its values.
+#[unsafe(no_mangle)]
+extern "C" fn next_notice(instance: usize) -> Address {
+    on_player(instance, &|player, _, reply| {
+        if let Some(delivered) = player.delivering.take() {
+            player.instance.finish_notice(&delivered);
+            player.entries.retain(|_, entry| delivered.kind != NoticeKind::Dispose || *entry != delivered.entry);
+        }
+        let Some(notice) = player.instance.next_notice() else { return Ok(()) };
+        player.name_entry(notice.entry, reply.index(notice.kind as usize))?;
+        if let Some(event) = notice.event() {
+            reply.text(event.name).number(event.int.into());
+            reply.list(&[event.time, event.float, event.volume, event.balance]).text(event.string);
+        }
+        player.delivering = Some(notice);
+        Ok(())
+    })
+}
