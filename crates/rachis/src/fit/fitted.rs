@@ -41,11 +41,10 @@ impl Fitted {
     pub fn refit(&mut self, frame: Frame, measure: Measure<'_>) -> Result<Token> {
         frame.check()?;
         let measured = self.instance.measure(measure)?;
-        let skeleton = self.instance.skeleton_mut()?;
-        if let Some(skin) = measured.as_ref().and_then(|it| it.skin.as_ref()).filter(|&it| skeleton.skin() != Some(it))
-        {
-            skeleton.set_skin(skin)?;
-            skeleton.set_slots_to_setup_pose();
+        let skeleton = self.instance.skeleton()?;
+        let skin = measured.as_ref().and_then(|measured| measured.skin.as_ref()).or(measure.first_skin(skeleton)?);
+        if let Some(skin) = skin.filter(|&skin| skeleton.skin() != Some(skin)).cloned() {
+            self.instance.skeleton_mut()?.change_skin(&skin)?;
         }
         // A new skin's bones, or a new scale, must be in place if the next call is a draw.
         self.instance.solve_preliminary();

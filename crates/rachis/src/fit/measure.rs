@@ -126,7 +126,7 @@ impl<'a> Measure<'a> {
     }
 
     /// The skin to try first.
-    fn first_skin(&self, skeleton: &'a Skeleton) -> Result<Option<&'a Skin>> {
+    pub(super) fn first_skin(&self, skeleton: &'a Skeleton) -> Result<Option<&'a Skin>> {
         let Skins::One(skin) = self.skins else { return Ok(skeleton.skin()) };
         skeleton.resource.skin(skin).map(Some)
     }
@@ -227,7 +227,8 @@ impl Instance {
     pub fn measure(&self, measure: Measure<'_>) -> Result<Option<Measured>> {
         let skeleton = self.skeleton()?;
         let resource = &skeleton.resource;
-        measure.first_skin(skeleton)?;
+        // What is drawn in one skin says nothing about another.
+        let drawn = (measure.first_skin(skeleton)? == skeleton.skin()).then_some(Subject::Pose);
         let animations = match measure.fallback {
             Fallback::None => 0..0,
             Fallback::Animation(animation) => {
@@ -236,7 +237,7 @@ impl Instance {
             Fallback::AnyAnimation => 0..resource.animations().len(),
         };
         let animations = animations.map(|index| Subject::Animation(AnimationId(resource.handle(index)).into()));
-        for subject in [measure.subject].into_iter().chain(animations).chain([Subject::Pose]) {
+        for subject in [measure.subject].into_iter().chain(animations).chain(drawn) {
             if let Some(measured) = measure.in_some_skin(skeleton, subject)? {
                 return Ok(Some(measured));
             }

@@ -42,8 +42,13 @@ impl Skeleton {
         self.skin.as_ref()
     }
 
+    /// Wears a skin and returns the slots to its setup pose, so that nothing of the old skin is left.
+    pub fn change_skin<'a>(&mut self, skin: impl Into<SkinLookup<'a>>) -> Result<()> {
+        self.set_skin(skin).map(|()| self.set_slots_to_setup_pose())
+    }
+
     /// Wears a skin. Slots that show an attachment of the old skin change to the new one's; with no old skin, slots
-    /// show the new one's setup attachments. Follow with [`Skeleton::set_slots_to_setup_pose`] to drop all that is left.
+    /// show the new one's setup attachments. The rest stay, unlike in [`Skeleton::change_skin`].
     pub fn set_skin<'a>(&mut self, skin: impl Into<SkinLookup<'a>>) -> Result<()> {
         let skin = match skin.into() {
             SkinLookup::Name(name) => self.resource.skin(name),

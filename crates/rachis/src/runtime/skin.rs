@@ -8,10 +8,9 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 /// A set of attachments that all instances of one resource can wear. Clones are the same skin.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Skin(pub(crate) Arc<SkinData>);
 
-#[derive(Debug)]
 pub(crate) struct SkinData {
     owner: Owner,
     name: String,
@@ -46,6 +45,12 @@ impl Skin {
 impl PartialEq for Skin {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Skin {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Skin({:?})", self.name())
     }
 }
 

@@ -1,0 +1,58 @@
+//! Hit tests.
+
+use crate::fixture::*;
+use rachis::{HitTest, Instance};
+
+fn hit<'a>(player: &'a Instance, point: [f32; 2], test: HitTest<'_>) -> Option<&'a str> {
+    player.hit(point, test).map(|slot| slot.name())
+}
+
+#[test]
+fn boxes_triangles_and_pixels_are_each_stricter() {
+    for resource in toys() {
+        let (player, masks) = (resource.instantiate(), crate::bounds::masks(&resource, 0..16, 8..16));
+        let hits =
+            |point| [HitTest::Box, HitTest::Triangles, HitTest::Pixels(&masks)].map(|test| hit(&player, point, test));
+        assert_eq!(hits([-38.0, 5.0]), [Some("flag"); 3]);
+        assert_eq!(hits([-38.0, 20.0]), [Some("flag"), Some("flag"), None]);
+        assert_eq!(hits([-22.0, 25.0]), [Some("flag"), None, None]);
+        assert_eq!(hits([70.0, 0.0]), [None; 3]);
+        assert_eq!(hits([f32::NAN, 0.0]), [None; 3]);
+    }
+}
+
+#[test]
+fn the_frontmost_slot_wins_unless_it_is_transparent_there() {
+    for resource in toys() {
+        let mut player = resource.instantiate();
+        player.skeleton_mut().unwrap().move_bone_to("hand", [0.0, 0.0]).unwrap();
+        player.update(0.0).unwrap();
+        assert_eq!(hit(&player, [1.0, 1.0], HitTest::Triangles), Some("held"));
+        assert_eq!(
+            hit(&player, [1.0, 1.0], HitTest::Pixels(&crate::bounds::masks(&resource, 0..16, 0..16))),
+            Some("body")
+        );
+        player.set_animation(0, "swap", true).and_then(|_| player.update(0.1)).unwrap();
+        assert_eq!(hit(&player, [1.0, 1.0], HitTest::Triangles), Some("body"));
+    }
+}
+
+#[test]
+fn a_concave_bounding_box_is_hit_by_points_and_segments() {
+    for resource in toys() {
+        let mut player = resource.instantiate();
+        let points = [[0.0, 90.0], [0.0, 110.0], [450.0, 400.0], [501.0, 0.0], [f32::NAN, 0.0]];
+        assert_eq!(
+            points.map(|point| hit(&player, point, HitTest::BoundingBoxes).is_some()),
+            [true, false, true, false, false]
+        );
+        let crosses = |player: &Instance, start, end| player.hit_segment(start, end).map(|slot| slot.name().to_owned());
+        assert_eq!(crosses(&player, [-900.0, 0.0], [900.0, 0.0]).as_deref(), Some("zone"));
+        assert_eq!(crosses(&player, [-1.0, 0.0], [1.0, 0.0]).as_deref(), Some("zone"));
+        assert_eq!(crosses(&player, [0.0, 900.0], [0.0, 110.0]), None);
+        player.skeleton_mut().unwrap().set_y_down(true);
+        assert_eq!(crosses(&player, [0.0, 900.0], [0.0, 110.0]).as_deref(), Some("zone"));
+        player.skeleton_mut().unwrap().hide_slot("zone").unwrap();
+        assert_eq!(crosses(&player, [-1.0, 0.0], [1.0, 0.0]), None);
+    }
+}
