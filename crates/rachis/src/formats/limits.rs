@@ -7,6 +7,10 @@
 pub const MAX_FILE_BYTES: usize = 1 << 28;
 /// Levels of arrays and objects in one JSON value that the reader does not know.
 pub const MAX_NESTING: usize = 64;
+/// Fields of one JSON object whose keys are not names, such as a bone or a key.
+pub const MAX_FIELDS: usize = 1 << 10;
+/// Strings in the table of a binary file.
+pub const MAX_STRINGS: usize = 1 << 20;
 /// Bytes in the name of an attachment, a placeholder or an image.
 pub const MAX_NAME_BYTES: usize = 1 << 10;
 /// Bones.
@@ -17,8 +21,8 @@ pub const MAX_SLOTS: usize = 1 << 14;
 pub const MAX_CONSTRAINTS: usize = 1 << 12;
 /// Bones that constraints move, summed over the constraints.
 pub const MAX_CONSTRAINED_BONES: usize = 1 << 15;
-/// The work of solving one pose: for each constraint, the number of bones, plus for a slider what its animation keys,
-/// and for a path constraint the attachments and the geometry of the paths.
+/// The work of solving one pose. Each constraint counts the skeleton's bones. A slider adds what its animation keys, a
+/// transform constraint its links for each bone, and a path constraint the attachments and the geometry of the paths.
 pub const MAX_SOLVE_WORK: usize = 1 << 24;
 /// Skins.
 pub const MAX_SKINS: usize = 1 << 14;

@@ -72,6 +72,15 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+fn short_entries_cannot_claim_much_memory() {
+    let fields = V4_2.with("\"length\"", &format!("{}\"length\"", "\"\":0,".repeat(MAX_FIELDS)));
+    assert!(refusal(fields).starts_with(&format!("the limit of {MAX_FIELDS} fields")));
+    // The header's numbers are zeros, and then comes a count of 2^21 absent strings.
+    let strings = [&V4_2.binary[..15], &[0; 21], &[0x80, 0x80, 0x80, 1], &vec![0; 1 << 21]].concat();
+    assert!(refusal(strings).starts_with(&format!("the limit of {MAX_STRINGS} strings")));
+}
+
+#[test]
 fn physics_rates_are_limited() {
     for fps in ["0", "-60", "1001"] {
         assert!(refusal(V4_2.with("\"fps\": 30", &format!("\"fps\": {fps}"))).contains("must be from 1 to 1000"));

@@ -2,7 +2,7 @@
 
 use super::{Decoder, HASH_BYTES};
 use crate::formats::builder::{BLEND_MODES, INHERITS, Kind, color, event_values};
-use crate::formats::limits::MAX_NAME_BYTES;
+use crate::formats::limits::{MAX_NAME_BYTES, MAX_STRINGS};
 use crate::rig::export::*;
 
 pub fn header(d: &mut Decoder) {
@@ -25,6 +25,7 @@ pub fn header(d: &mut Decoder) {
 
 pub fn strings(d: &mut Decoder) {
     let strings = d.items();
+    d.source.within(strings.left(), MAX_STRINGS, "strings");
     d.strings.reserve(strings.room());
     for () in strings {
         let string = d.string().unwrap_or_default();

@@ -143,6 +143,7 @@ impl<'a> Builder<'a> {
             ConstraintKind::Slider(slider) => {
                 self.spent.animation_work.get(slider.animation as usize).map_or(0, |&work| work)
             }
+            ConstraintKind::Transform(transform) => transform.links.len().saturating_mul(constraint.bones.len()),
             ConstraintKind::Path(_) => self.export.attachments.len() + self.spent.path_geometry,
             _ => 0,
         };

@@ -2,6 +2,7 @@
 
 use crate::LoadError;
 use crate::Place;
+use crate::formats::limits::MAX_NESTING;
 use crate::formats::source::Fault;
 use std::fmt::Write;
 
@@ -32,7 +33,8 @@ pub fn locate(text: &[u8], fault: Fault) -> LoadError {
 /// The way to the value in which, or right after which, the text ends.
 fn steps(mut text: &[u8]) -> Vec<Step<'_>> {
     let mut steps = Vec::new();
-    while let Some(byte) = text.split_off_first() {
+    // Only text that was never parsed can be nested deeper, and its path is cut short anyway.
+    while let Some(byte) = text.split_off_first().filter(|_| steps.len() < MAX_STEPS + MAX_NESTING) {
         match (byte, steps.last_mut()) {
             (b'[', _) => steps.push(Step::Index(0)),
             (b'{', _) => steps.push(Step::Key(None)),

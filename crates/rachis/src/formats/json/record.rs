@@ -3,6 +3,7 @@
 use super::number::hexadecimal;
 use super::parser::Parser;
 use crate::formats::builder::{Choices, color};
+use crate::formats::limits::MAX_FIELDS;
 use std::ops::Range;
 
 /// The fields of the object read last. Its memory is reused from one object to the next.
@@ -66,6 +67,7 @@ impl<'a> Record<'a> {
             _ => Value::Number(json.number()),
         };
         self.fields.push(Field { key, offset, value });
+        json.source.within(self.fields.len(), MAX_FIELDS, "fields in an object");
     }
 
     #[inline(never)]
