@@ -30,8 +30,8 @@ struct Cutter {
     renumbered: Vec<u32>,
     vertices: Vec<Vec4>,
     indices: Vec<u32>,
-    polygon: Vec<Vec4>,
-    spare: Vec<Vec4>,
+    /// Room for a polygon before and after a trim.
+    polygons: Vec<Vec4>,
 }
 
 /// A slot's triangles, at the end of the streams.
@@ -43,6 +43,13 @@ struct Mesh<'a> {
     first_vertex: u32,
 }
 
+impl Mesh<'_> {
+    #[inline]
+    fn vertex(&self, index: usize) -> Vec4 {
+        Vec4::from((self.positions[index], self.uvs[index]))
+    }
+}
+
 impl Clipper {
     /// Starts a clip. The caller fills in the polygon's corners.
     pub fn start(&mut self, convex: bool, inverse: bool) -> &mut Vec<Vec2> {
@@ -50,8 +57,8 @@ impl Clipper {
         &mut self.corners
     }
 
-    /// Clips what the streams hold from the given vertex and index on.
-    pub fn cut(&mut self, streams: &mut Streams, first_vertex: usize, first_index: usize) {
+    /// Clips what the streams hold from the given vertex and index on. A quad is cut as one polygon.
+    pub fn cut(&mut self, streams: &mut Streams, first_vertex: usize, first_index: usize, is_quad: bool) {
         if std::mem::take(&mut self.pieces_stale) {
             self.pieces.rebuild(&mut self.corners, self.hull);
         }
@@ -71,6 +78,9 @@ impl Clipper {
                 Overlap::None => continue,
                 Overlap::Whole if !self.inverse => return,
                 Overlap::Whole => {}
+                Overlap::Partial if is_quad => {
+                    cutter.cut_polygon(&[0, 1, 2, 3].map(|corner| mesh.vertex(corner)), u32::MAX, self.inverse)
+                }
                 Overlap::Partial => cutter.add_triangles(mesh, self.inverse),
             }
             touched = true;
@@ -126,18 +136,18 @@ impl Cutter {
 
     fn add_triangles(&mut self, mesh: Mesh<'_>, inverse: bool) {
         self.renumbered.resize(mesh.positions.len(), NONE);
-        let vertex = |corner: usize| Vec4::from((mesh.positions[corner], mesh.uvs[corner]));
+
         for triangle in mesh.triangles {
             let corners = triangle.map(|index| (index - mesh.first_vertex) as usize);
             let [first, second, third] = corners.map(|corner| self.outside[corner]);
             let (beyond, crossed) = (first & second & third != 0, first | second | third);
             if !beyond && (crossed != 0 || self.edges.len() > 32) {
-                self.cut_triangle(corners.map(vertex), crossed, inverse);
+                self.cut_polygon(&corners.map(|corner| mesh.vertex(corner)), crossed, inverse);
             } else if beyond == inverse {
                 for corner in corners {
                     if self.renumbered[corner] == NONE {
                         self.renumbered[corner] = self.vertices.len() as u32;
-                        self.vertices.push(vertex(corner));
+                        self.vertices.push(mesh.vertex(corner));
                     }
                     self.indices.push(self.renumbered[corner]);
                 }
@@ -145,20 +155,25 @@ impl Cutter {
         }
     }
 
-    /// Trims a triangle edge by edge, and keeps what is left or, for an inverse clip, the trimmings.
-    fn cut_triangle(&mut self, corners: [Vec4; 3], crossed: u32, inverse: bool) {
-        self.polygon.clear();
-        self.polygon.extend(corners);
+    /// Trims a convex polygon edge by edge, and keeps what is left or, for an inverse clip, the trimmings.
+    fn cut_polygon(&mut self, corners: &[Vec4], crossed: u32, inverse: bool) {
+        let room = corners.len() + self.edges.len() + 2;
+        if self.polygons.len() < room * 2 {
+            self.polygons.resize(room * 2, Vec4::ZERO);
+        }
+        let (mut polygon, mut spare) = self.polygons[..room * 2].split_at_mut(room);
+        let mut count = corners.len();
+        polygon[..count].copy_from_slice(corners);
         for (_, edge) in self.edges.iter().enumerate().filter(|&(bit, _)| bit >= 32 || crossed >> bit & 1 == 1) {
             if inverse {
-                trim(&self.polygon, Edge { normal: -edge.normal, ..*edge }, &mut self.spare);
-                add_fan(&self.spare, &mut self.vertices, &mut self.indices);
+                let outside = trim(&polygon[..count], Edge { normal: -edge.normal, ..*edge }, spare);
+                add_fan(&spare[..outside], &mut self.vertices, &mut self.indices);
             }
-            trim(&self.polygon, *edge, &mut self.spare);
-            std::mem::swap(&mut self.polygon, &mut self.spare);
+            count = trim(&polygon[..count], *edge, spare);
+            std::mem::swap(&mut polygon, &mut spare);
         }
         if !inverse {
-            add_fan(&self.polygon, &mut self.vertices, &mut self.indices);
+            add_fan(&polygon[..count], &mut self.vertices, &mut self.indices);
         }
     }
 
@@ -178,22 +193,25 @@ impl Cutter {
     }
 }
 
-/// The part of a convex polygon that lies inside an edge.
+/// Writes the part of a convex polygon that lies inside an edge, and returns its number of corners.
 #[inline]
-fn trim(polygon: &[Vec4], edge: Edge, out: &mut Vec<Vec4>) {
-    out.clear();
-    let Some(&(mut previous)) = polygon.last() else { return };
-    let mut previous_depth = edge.depth(previous.xy());
+fn trim(polygon: &[Vec4], edge: Edge, out: &mut [Vec4]) -> usize {
+    let Some(&(mut previous)) = polygon.last() else { return 0 };
+    let (mut previous_depth, mut count) = (edge.depth(previous.xy()), 0);
     for &vertex in polygon {
+        // Only rounding on a polygon without area could cross the edge more than twice, and so fill the room.
+        let Some([first, second]) = out.get_mut(count..count + 2) else { break };
         let depth = edge.depth(vertex.xy());
         if depth * previous_depth < 0.0 {
-            out.push(previous + (vertex - previous) * (previous_depth / (previous_depth - depth)));
+            (*first, *second) = (previous + (vertex - previous) * (previous_depth / (previous_depth - depth)), vertex);
+            count += 1;
+        } else {
+            *first = vertex;
         }
-        if depth >= 0.0 {
-            out.push(vertex);
-        }
+        count += usize::from(depth >= 0.0);
         (previous, previous_depth) = (vertex, depth);
     }
+    count
 }
 
 #[inline]
@@ -201,6 +219,6 @@ fn add_fan(polygon: &[Vec4], vertices: &mut Vec<Vec4>, indices: &mut Vec<u32>) {
     if polygon.len() >= 3 {
         let first = vertices.len() as u32;
         vertices.extend_from_slice(polygon);
-        (first + 2..vertices.len() as u32).for_each(|corner| indices.extend([first, corner - 1, corner]));
+        indices.extend((first + 2..vertices.len() as u32).flat_map(|corner| [first, corner - 1, corner]));
     }
 }

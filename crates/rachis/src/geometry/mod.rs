@@ -3,6 +3,7 @@
 mod buffers;
 mod clip;
 mod draw;
+mod emit;
 mod join;
 mod paint;
 mod polygon;

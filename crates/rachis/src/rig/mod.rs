@@ -19,6 +19,7 @@ use layout::Layout;
 use picture::Picture;
 use placeholders::Placeholders;
 use skinning::Skinning;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 /// Stands for no attachment, placeholder or bone. Being out of every range, it fails any look-up by itself.
@@ -35,8 +36,8 @@ pub(crate) struct Rig {
     pub setup_values: Vec<Lanes>,
     pub placeholders: Placeholders,
     attachments: Vec<Compiled>,
-    /// The frames of all regions and meshes.
-    frames: Vec<Frame>,
+    /// The atlas regions of all frames of all attachments.
+    regions: Vec<Region>,
     page_sizes: Vec<[u32; 2]>,
     /// Sorted pairs of an attachment and another slot in which a linked mesh follows its keys.
     linked: Vec<(u32, u32)>,
@@ -44,37 +45,41 @@ pub(crate) struct Rig {
 
 #[derive(Debug)]
 struct Compiled {
-    first_frame: u32,
-    frame_count: u32,
-    setup_frame: u32,
+    /// The places of its frames in `regions`.
+    regions: Range<u32>,
+    /// Its setup frame, which is all that most attachments have.
+    picture: LazyPicture,
+    frames: OnceLock<Box<[LazyPicture]>>,
     skinning: OnceLock<Arc<Skinning>>,
 }
 
-#[derive(Debug)]
-struct Frame {
-    region: Region,
-    picture: OnceLock<Option<Picture>>,
-}
+/// None for an attachment that draws nothing.
+type LazyPicture = OnceLock<Option<Picture>>;
 
 impl Rig {
     pub fn new(export: Export, atlas: &Atlas, rules: Rules, load_scale: f32) -> Result<Self, LoadError> {
-        let mut frames = Vec::with_capacity(export.attachments.len());
+        let mut regions = Vec::with_capacity(export.attachments.len());
         let mut attachments = Vec::with_capacity(export.attachments.len());
         for attachment in &export.attachments {
             let image = attachment.shape.image();
             let sequence = image.and_then(|image| image.sequence);
             let frame_count = sequence.map_or(u32::from(image.is_some()), |sequence| sequence.count);
-            let first_frame = frames.len() as u32;
+            let first = regions.len() as u32;
             for (frame, image) in (0..frame_count).zip(image.into_iter().cycle()) {
                 let name = region_name(&export, image, frame);
                 let region = *atlas.region(&name).ok_or_else(|| LoadError::MissingRegion {
                     region: name.to_string(),
                     attachment: export.text[attachment.name].to_owned(),
                 })?;
-                frames.push(Frame { region, picture: OnceLock::new() });
+                regions.push(region);
             }
-            let setup_frame = sequence.map_or(0, |sequence| sequence.setup);
-            attachments.push(Compiled { first_frame, frame_count, setup_frame, skinning: OnceLock::new() });
+
+            attachments.push(Compiled {
+                regions: first..first + frame_count,
+                picture: OnceLock::new(),
+                frames: OnceLock::new(),
+                skinning: OnceLock::new(),
+            });
         }
         let mut linked: Vec<_> = (export.attachments.iter())
             .map(|attachment| (attachment.timeline_source, attachment.slot))
@@ -90,7 +95,7 @@ impl Rig {
             setup_values: layout.setup_values(&export),
             placeholders: Placeholders::new(&export),
             attachments,
-            frames,
+            regions,
             page_sizes: atlas.pages().iter().map(|page| page.size).collect(),
             export,
         })
@@ -99,17 +104,33 @@ impl Rig {
     /// What a region or mesh draws at a frame of its sequence; [`NONE`] is the setup frame.
     #[inline]
     pub fn picture(&self, attachment: u32, frame: u32) -> Option<&Picture> {
-        let compiled = self.attachments.get(attachment as usize)?;
-        let frame = if frame == NONE { compiled.setup_frame } else { frame };
-        let frame = &self.frames[(compiled.first_frame + frame.min(compiled.frame_count.checked_sub(1)?)) as usize];
-        let compile =
-            || Picture::new(self, attachment as usize, &frame.region, self.page_sizes[frame.region.page as usize]);
-        frame.picture.get_or_init(compile).as_ref()
+        match self.attachments.get(attachment as usize)?.picture.get() {
+            Some(picture) if frame == NONE => picture.as_ref(),
+            _ => self.compile_picture(attachment as usize, frame),
+        }
+    }
+
+    #[cold]
+    fn compile_picture(&self, attachment: usize, frame: u32) -> Option<&Picture> {
+        let compiled = &self.attachments[attachment];
+        let regions = &self.regions[compiled.regions.start as usize..compiled.regions.end as usize];
+        let sequence = self.export.attachments[attachment].shape.image().and_then(|image| image.sequence);
+        let frame_or_setup = sequence
+            .map_or(0, |sequence| (if frame == NONE { sequence.setup } else { frame }).min(sequence.count - 1))
+            as usize;
+        let picture = match sequence.filter(|_| frame != NONE) {
+            Some(_) => {
+                &compiled.frames.get_or_init(|| regions.iter().map(|_| OnceLock::new()).collect())[frame_or_setup]
+            }
+            None => &compiled.picture,
+        };
+        let compile = |region: &Region| Picture::new(self, attachment, region, self.page_sizes[region.page as usize]);
+        picture.get_or_init(|| regions.get(frame_or_setup).and_then(compile)).as_ref()
     }
 
     /// The number of frames of a region or mesh; 0 for other attachments.
     pub fn frame_count(&self, attachment: u32) -> u32 {
-        self.attachments[attachment as usize].frame_count
+        self.attachments[attachment as usize].regions.len() as u32
     }
 
     /// The vertices of an attachment that has some.

@@ -1,8 +1,8 @@
 //! A region or mesh joined with one atlas region: all that drawing needs but the pose.
 
 use super::Rig;
-use super::export::Shape;
-use super::skinning::{Skinning, in_rows};
+use super::export::{BlendMode, Shape};
+use super::skinning::Skinning;
 use crate::atlas::Region;
 use crate::math::{Lanes, direction};
 use glam::Vec2;
@@ -14,13 +14,33 @@ pub(crate) struct Picture {
     /// The attachment's tint, then ones for the dark colour.
     pub color: Lanes,
     pub page: u32,
+    /// Those of its slot.
+    pub bone: u32,
+    pub blend: BlendMode,
     pub form: Form,
 }
 
 #[derive(Debug)]
 pub(crate) enum Form {
-    Quad { corners: Lanes, uvs: Lanes },
-    Mesh { skinning: Arc<Skinning>, uvs: Vec<Lanes>, indices: Vec<[u32; 8]>, index_count: usize },
+    Quad(Quad),
+    Mesh(Mesh),
+}
+
+#[derive(Debug)]
+pub(crate) struct Quad {
+    /// Each corner's x in bone space, twice, so that one multiplication gives finished pairs.
+    pub xs: Lanes,
+    pub ys: Lanes,
+    pub uvs: Lanes,
+}
+
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    pub skinning: Arc<Skinning>,
+    /// Pairs, in two rows per block of vertices.
+    pub uvs: Vec<Lanes>,
+    pub indices: Vec<[u32; 8]>,
+    pub index_count: usize,
 }
 
 /// The triangles of a quad, padded to a row.
@@ -44,21 +64,41 @@ impl Picture {
                     rotor.rotate(from_centre * Vec2::from(full_size) * Vec2::from(scale)) + Vec2::from(position)
                 });
                 let uvs = from_bottom.map(|texel| on_page(region, Vec2::new(texel.x, size.y - texel.y)) / page_size);
-                Form::Quad { corners: bytemuck::cast(corners), uvs: bytemuck::cast(uvs) }
+                let twice = |axis: usize| std::array::from_fn(|lane| corners[lane / 2][axis]);
+                Form::Quad(Quad { xs: twice(0), ys: twice(1), uvs: bytemuck::cast(uvs) })
             }
             Shape::Mesh { uvs, triangles, .. } => {
                 let stripped = Vec2::new(region.offset[0], original_size.y - region.offset[1] - size.y);
-                let mut uvs = in_rows(export.floats[uvs].iter().copied());
+                let mut uvs = in_rows(&export.floats[uvs], 2);
                 for uv in bytemuck::cast_slice_mut::<_, Vec2>(&mut uvs) {
                     *uv = on_page(region, *uv * original_size - stripped) / page_size;
                 }
-                let indices = in_rows(export.indices[triangles].iter().copied());
-                Form::Mesh { skinning: rig.skinning(attachment)?.clone(), uvs, indices, index_count: triangles.len() }
+                let indices = in_rows(&export.indices[triangles], 1);
+                Form::Mesh(Mesh {
+                    skinning: rig.skinning(attachment)?.clone(),
+                    uvs,
+                    indices,
+                    index_count: triangles.len(),
+                })
             }
             _ => return None,
         };
-        Some(Self { color: [red, green, blue, alpha, 1.0, 1.0, 1.0, 1.0], page: region.page, form })
+        let slot = &export.slots[export.attachments[attachment].slot as usize];
+        Some(Self {
+            color: [red, green, blue, alpha, 1.0, 1.0, 1.0, 1.0],
+            page: region.page,
+            bone: slot.bone,
+            blend: slot.blend,
+            form,
+        })
     }
+}
+
+/// Packs items into rows of eight, padding with zeros to a multiple of some rows.
+fn in_rows<T: bytemuck::Pod>(items: &[T], multiple: usize) -> Vec<[T; 8]> {
+    let mut rows = vec![[T::zeroed(); 8]; items.len().div_ceil(8).next_multiple_of(multiple)];
+    rows.as_flattened_mut()[..items.len()].copy_from_slice(items);
+    rows
 }
 
 /// Where a texel, measured from the stripped image's top left, lies on the page.

@@ -4,7 +4,7 @@ use super::plan::{Joint, Plan, Stage};
 use super::{Model, Surroundings, inherit, recover};
 use crate::math::{Lanes, axes, sine};
 use crate::rig::export::BonePose;
-use crate::rig::layout::{read_bone, write_bone};
+use crate::rig::layout::read_bone;
 use crate::rig::skinning::World;
 use crate::rig::{Rules, Stacking};
 use fearless_simd::prelude::*;
@@ -17,7 +17,7 @@ const UNUSUAL: u8 = 1;
 const SOLVED: u8 = 2;
 /// A constraint changed its world transform, and its local values have yet to follow.
 const LOCALS_STALE: u8 = 4;
-/// Where stacking is undone: its local values are no longer the animated ones.
+/// Its local values are in `constrained`, not in the pose.
 const CONSTRAINED: u8 = 8;
 
 #[derive(Debug, Default)]
@@ -25,21 +25,21 @@ pub(super) struct Scratch {
     matrices: Vec<[f32; 4]>,
     offsets: Vec<[f32; 2]>,
     flags: Vec<u8>,
+    constrained: Vec<BonePose>,
 }
 
 pub(super) struct Bones<'a> {
     pub rules: &'a Rules,
     pub surroundings: &'a Surroundings,
     plan: &'a Plan,
-    /// The pose as animations left it.
-    pub animated: &'a mut [Lanes],
-    /// The pose as constraints have changed it so far.
+    /// The pose as animations and sliders have left it. Other constraints leave it alone.
     pub values: &'a mut [Lanes],
     pub world: &'a mut [World],
-    /// Each bone's local transform, which follows `values`.
+    /// Each bone's local transform, which follows its local values.
     matrices: &'a mut [[f32; 4]],
     offsets: &'a mut [[f32; 2]],
     flags: &'a mut [u8],
+    constrained: &'a mut [BonePose],
 }
 
 impl<'a> Bones<'a> {
@@ -47,27 +47,31 @@ impl<'a> Bones<'a> {
     pub fn new(
         model: Model<'a>,
         surroundings: &'a Surroundings,
-        (animated, values): (&'a mut [Lanes], &'a mut [Lanes]),
+        values: &'a mut [Lanes],
         world: &'a mut [World],
         scratch: &'a mut Scratch,
     ) -> Self {
         let padded = model.rig.layout.slots;
         if scratch.flags.len() < padded {
-            *scratch =
-                Scratch { matrices: vec![[0.0; 4]; padded], offsets: vec![[0.0; 2]; padded], flags: vec![0; padded] };
+            *scratch = Scratch {
+                matrices: vec![[0.0; 4]; padded],
+                offsets: vec![[0.0; 2]; padded],
+                flags: vec![0; padded],
+                constrained: vec![read_bone(values, 0); padded],
+            };
         }
         dispatch!(Level::new(), simd => local_transforms(simd, &values[..padded], scratch));
-        let Scratch { matrices, offsets, flags } = scratch;
+        let Scratch { matrices, offsets, flags, constrained } = scratch;
         Self {
             rules: &model.rig.rules,
             surroundings,
             plan: model.plan,
-            animated,
             values,
             world,
             matrices,
             offsets,
             flags,
+            constrained,
         }
     }
 
@@ -86,14 +90,15 @@ impl<'a> Bones<'a> {
         let count = self.world.len();
         let (matrices, offsets, flags) = (&self.matrices[..count], &self.offsets[..count], &mut self.flags[..count]);
         let done = if self.rules.stacking == Stacking::Lazy { SOLVED } else { 0 };
+        let special = if self.rules.stacking == Stacking::Undone { u8::MAX } else { !CONSTRAINED };
         for (position, joint) in joints.iter().enumerate() {
             let bone = joint.bone as usize;
             match self.world.get(joint.parent as usize) {
-                Some(parent) if flags[bone] == 0 => {
+                Some(parent) if flags[bone] & special == 0 => {
                     let local =
                         Affine2::from_mat2_translation(Mat2::from_cols_array(&matrices[bone]), offsets[bone].into());
                     self.world[bone] = (Affine2::from_cols_array(parent) * local).to_cols_array();
-                    flags[bone] = done;
+                    flags[bone] |= done;
                 }
                 _ if flags[bone] & SOLVED != 0 => {}
                 _ => return &joints[position..],
@@ -104,8 +109,9 @@ impl<'a> Bones<'a> {
 
     /// Updates one bone of any kind from its parent.
     pub fn update_any(&mut self, bone: usize) {
-        if self.flags[bone] & CONSTRAINED != 0 {
-            self.store_local(bone, &read_bone(self.animated, bone));
+        if self.rules.stacking == Stacking::Undone && self.flags[bone] & (CONSTRAINED | LOCALS_STALE) != 0 {
+            self.store_local(bone, &read_bone(self.values, bone));
+            self.flags[bone] &= UNUSUAL;
         }
         self.update_from_locals(bone);
     }
@@ -117,7 +123,7 @@ impl<'a> Bones<'a> {
         let parent = self.parent_world(bone);
         let mut world = parent * local;
         if self.flags[bone] & UNUSUAL != 0 && self.has_parent(bone) {
-            let pose = read_bone(self.values, bone);
+            let pose = self.stored_local(bone);
             world.matrix2 = inherit::matrix(self.rules, self.surroundings.scale, parent.matrix2, &pose, local.matrix2);
         }
         self.world[bone] = world.to_cols_array();
@@ -147,7 +153,13 @@ impl<'a> Bones<'a> {
     #[inline]
     pub fn local(&mut self, bone: usize) -> BonePose {
         self.refresh_local(bone);
-        read_bone(self.values, bone)
+        self.stored_local(bone)
+    }
+
+    /// The same, even if its world transform has changed since.
+    #[inline]
+    pub fn stored_local(&self, bone: usize) -> BonePose {
+        if self.flags[bone] & CONSTRAINED == 0 { read_bone(self.values, bone) } else { self.constrained[bone] }
     }
 
     #[inline]
@@ -160,7 +172,7 @@ impl<'a> Bones<'a> {
     fn recover_local(&mut self, bone: usize) {
         let (pose, flags) = (recover::local(self, bone), self.flags[bone]);
         self.store_local(bone, &pose);
-        self.flags[bone] |= flags & (SOLVED | CONSTRAINED);
+        self.flags[bone] |= flags & SOLVED;
     }
 
     /// Gives a bone new local values. Unless stacking is lazy, its world transform follows at once.
@@ -168,22 +180,19 @@ impl<'a> Bones<'a> {
     pub fn set_local(&mut self, bone: usize, pose: &BonePose) {
         self.invalidate_descendants(bone);
         self.store_local(bone, pose);
-        match self.rules.stacking {
-            Stacking::Lazy => return,
-            Stacking::Undone => self.flags[bone] |= CONSTRAINED,
-            Stacking::Eager => {}
+        if self.rules.stacking != Stacking::Lazy {
+            self.update_from_locals(bone);
         }
-        self.update_from_locals(bone);
     }
 
     #[inline]
     fn store_local(&mut self, bone: usize, pose: &BonePose) {
-        write_bone(self.values, bone, pose);
+        self.constrained[bone] = *pose;
         let scale = Vec2::new(pose.scale_x, pose.scale_y);
         self.matrices[bone] =
             axes(pose.rotation + pose.shear_x, pose.rotation + 90.0 + pose.shear_y, scale).to_cols_array();
         self.offsets[bone] = [pose.x, pose.y];
-        self.flags[bone] = if pose.inherit == Default::default() { 0 } else { UNUSUAL };
+        self.flags[bone] = if pose.inherit == Default::default() { CONSTRAINED } else { CONSTRAINED | UNUSUAL };
     }
 
     /// Gives a bone a new world transform.
@@ -193,7 +202,7 @@ impl<'a> Bones<'a> {
         self.world[bone] = world.to_cols_array();
         match self.rules.stacking {
             Stacking::Lazy => self.flags[bone] |= LOCALS_STALE | SOLVED,
-            Stacking::Undone => self.flags[bone] |= LOCALS_STALE | CONSTRAINED,
+            Stacking::Undone => self.flags[bone] |= LOCALS_STALE,
             Stacking::Eager if self.plan.last_local_use[bone] > stage.number => self.recover_local(bone),
             Stacking::Eager => {}
         }

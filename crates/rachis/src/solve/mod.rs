@@ -94,7 +94,6 @@ pub(crate) struct Solved {
 /// Working memory, which any number of instances can take turns with.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    values: Vec<Lanes>,
     bones: bones::Scratch,
     path: path::Scratch,
     sampled: Vec<Lanes>,
@@ -121,16 +120,15 @@ pub(crate) fn solve(
     if simulation == Simulation::Advance {
         motion.time += std::mem::take(&mut motion.due);
     }
-    let (values, slots) = if model.plan.has_sliders {
+    let Pose { values, slots } = if model.plan.has_sliders {
         let slid = solved.slid.get_or_insert_default();
         Pose::clone_from(slid, pose);
-        (&mut slid.values, &mut slid.slots)
+        slid
     } else {
         solved.slid = None;
-        scratch.values.clone_from(&pose.values);
-        (&mut scratch.values, &mut pose.slots)
+        pose
     };
-    let bones = Bones::new(model, surroundings, (&mut pose.values, values), &mut solved.world, &mut scratch.bones);
+    let bones = Bones::new(model, surroundings, values, &mut solved.world, &mut scratch.bones);
     let mut solver =
         Solver { model, bones, slots, motion, simulation, path: &mut scratch.path, sampled: &mut scratch.sampled };
     let mut done = 0;

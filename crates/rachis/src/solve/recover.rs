@@ -12,7 +12,7 @@ pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
     let (world, parent) = (bones.world(bone), bones.parent_world(bone));
     let to_parent = inverse_or_zero(parent.matrix2, 0.0);
     let Vec2 { x, y } = to_parent * (world.translation - parent.translation);
-    let pose = BonePose { x, y, shear_x: 0.0, ..read_bone(bones.values, bone) };
+    let pose = BonePose { x, y, shear_x: 0.0, ..bones.stored_local(bone) };
     let scale = bones.surroundings.scale;
     match bones.rules.recovery {
         Recovery::Exact if bones.has_parent(bone) => exact(pose, scale, parent.matrix2, world.matrix2),
@@ -33,7 +33,7 @@ pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
                     Mat2::from_cols(squared.row(0), to_parent.row(1)).transpose()
                 }
                 Inherit::NoScale | Inherit::NoScaleOrReflection => {
-                    let own = direction(read_bone(bones.animated, bone).rotation);
+                    let own = direction(read_bone(bones.values, bone).rotation);
                     without_scale(scale, parent.matrix2, own, pose.inherit).transpose()
                 }
             };

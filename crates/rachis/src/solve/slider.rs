@@ -3,7 +3,7 @@
 use super::transform_mapped::Source;
 use super::{Solver, Stage};
 use crate::rig::export::{SliderData, SliderPose};
-use crate::rig::layout::read_bone;
+use crate::rig::layout::{read_bone, write_bone};
 use crate::timeline::{Applier, Base, Weight};
 
 pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
@@ -24,7 +24,8 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
     }
 
     for bone in stage.bones.iter().map(|&bone| bone as usize) {
-        bones.local(bone);
+        let constrained = bones.local(bone);
+        write_bone(bones.values, bone, &constrained);
         bones.invalidate_descendants(bone);
     }
     let mut applier =

@@ -84,7 +84,7 @@ fn copy_local(rig: &Rig, bones: &mut Bones<'_>, bone: usize, data: &TransformDat
     let shear = turn(pose.shear_y, source.shear_y + offset_shear) * mixes.mix_shear_y;
     if rig.rules.stacking == Stacking::Undone && !data.additive {
         // Here the shear reaches the animated pose, and so shows from the next frame.
-        bones.animated.as_flattened_mut()[Layout::bone_value(bone, Channel::ShearY)] += shear;
+        bones.values.as_flattened_mut()[Layout::bone_value(bone, Channel::ShearY)] += shear;
     } else {
         pose.shear_y += shear;
     }
