@@ -1,6 +1,10 @@
 // Turns bytes into text for a script. `packages/core/src/wasm/unpack.ts` reverses it.
 
-import { deflateRawSync } from "node:zlib";
+import lzma from "lzma-native";
+import { buffer } from "node:stream/consumers";
+
+const LZMA = { preset: 9, dictSize: 1 << 22, niceLen: 273, depth: 512, lc: 3, lp: 0, pb: 0 };
+const LZMA_HEADER_BYTES = 13;
 
 /** 85 characters that are safe in a string literal and in an inline script: from `(` to `~`, without `<` and `\`. */
 const DIGITS = Array.from({ length: 87 }, (_, index) => String.fromCharCode(40 + index)).filter(
@@ -8,14 +12,16 @@ const DIGITS = Array.from({ length: 87 }, (_, index) => String.fromCharCode(40 +
 );
 
 /**
- * Deflates, then writes each four bytes as five digits, lowest first. That is 6% shorter than Base64.
+ * Writes the size and the compressed bytes, each four as five digits, lowest first. That is 6% shorter than Base64.
  * @param {Uint8Array} bytes
  */
 export async function pack(bytes) {
-  const deflated = Buffer.concat([deflateRawSync(bytes, { level: 9 }), Buffer.alloc(3)]);
+  const compressed = await buffer(lzma.createStream("aloneEncoder", LZMA).end(bytes));
+  const size = Buffer.from(Uint32Array.of(bytes.length).buffer);
+  const padded = Buffer.concat([size, compressed.subarray(LZMA_HEADER_BYTES), Buffer.alloc(3)]);
   let text = "";
-  for (let offset = 0; offset + 4 <= deflated.length; offset += 4) {
-    const word = deflated.readUInt32LE(offset);
+  for (let offset = 0; offset + 4 <= padded.length; offset += 4) {
+    const word = padded.readUInt32LE(offset);
     for (let place = 0; place < 5; place++) text += DIGITS[Math.floor(word / 85 ** place) % 85];
   }
   return text;

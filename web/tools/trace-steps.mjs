@@ -60,7 +60,8 @@ const STEPS = {
   set_mix: (step, { state }) => state.data.setMix(step.from, step.to, step.duration),
   set_time_scale: (step, { state }) => (state.timeScale = step.time_scale),
   set_animation: (step, { state }) => configure(state.setAnimation(step.track, step.animation, step.loop), step),
-  add_animation: (step, { state }) => configure(state.addAnimation(step.track, step.animation, step.loop, step.delay), step),
+  add_animation: (step, { state }) =>
+    configure(state.addAnimation(step.track, step.animation, step.loop, step.delay), step),
   set_empty_animation: (step, { state }) => state.setEmptyAnimation(step.track, step.mix_duration),
   add_empty_animation: (step, { state }) => state.addEmptyAnimation(step.track, step.mix_duration, step.delay),
   clear_track: (step, { state }) => state.clearTrack(step.track),

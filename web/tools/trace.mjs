@@ -22,7 +22,12 @@ function record({ state }, callbacks) {
         type,
         track: entry.trackIndex,
         animation: entry.animation?.name ?? null,
-        ...(event && { name: event.data.name, int: event.intValue, float: event.floatValue, string: event.stringValue }),
+        ...(event && {
+          name: event.data.name,
+          int: event.intValue,
+          float: event.floatValue,
+          string: event.stringValue,
+        }),
       });
     state.addListener({ [type]: note });
   }
@@ -35,8 +40,11 @@ function record({ state }, callbacks) {
  */
 function drawOf({ skeleton }, geometry, { slot, firstVertex, vertexCount, firstIndex, indexCount }) {
   const batch = geometry.batches.find(({ start, count }) => firstIndex < start + count);
-  const pairs = (/** @type {Float32Array} */ stream) => [...stream.subarray(firstVertex * 2, (firstVertex + vertexCount) * 2)];
-  const color = (/** @type {Uint8Array} */ stream) => [0, 1, 2, 3].map((channel) => stream[firstVertex * 4 + channel] / 255);
+  const pairs = (/** @type {Float32Array} */ stream) => [
+    ...stream.subarray(firstVertex * 2, (firstVertex + vertexCount) * 2),
+  ];
+  const color = (/** @type {Uint8Array} */ stream) =>
+    [0, 1, 2, 3].map((channel) => stream[firstVertex * 4 + channel] / 255);
   const dark = color(geometry.dark);
   return {
     slot: skeleton.slots[slot].name,
@@ -69,7 +77,9 @@ function sample(instance, geometry) {
   geometry.draw(instance);
   const active = instance.skeleton.bones.filter((bone) => bone.active);
   return {
-    bones: Object.fromEntries(active.map(({ name, a, b, c, d, worldX, worldY }) => [name, [a, b, c, d, worldX, worldY]])),
+    bones: Object.fromEntries(
+      active.map(({ name, a, b, c, d, worldX, worldY }) => [name, [a, b, c, d, worldX, worldY]]),
+    ),
     draws: geometry.parts.map((part) => drawOf(instance, geometry, part)),
     bounds: boxOf(geometry.positions),
   };
@@ -78,7 +88,9 @@ function sample(instance, geometry) {
 /** @param {string} path */
 async function trace(path) {
   const scenario = JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  const [skeleton, atlas] = [scenario.skeleton, scenario.atlas].map((file) => readFileSync(resolve(dirname(path), file)));
+  const [skeleton, atlas] = [scenario.skeleton, scenario.atlas].map((file) =>
+    readFileSync(resolve(dirname(path), file)),
+  );
   const runtime = await GeometryRuntime.create({ spine: await backendFor(scenario.version) });
   const instance = runtime.parseGeometryOnly({ skeleton, atlas, scale: scenario.scale }).instantiate();
   const [geometry, callbacks, lines] = [new SpineGeometry(), /** @type {object[]} */ ([]), []];
