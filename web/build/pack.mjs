@@ -3,7 +3,8 @@
 import lzma from "lzma-native";
 import { buffer } from "node:stream/consumers";
 
-const LZMA = { preset: 9, dictSize: 1 << 22, niceLen: 273, depth: 512, lc: 3, lp: 0, pb: 0 };
+/** The most thorough search, with the `lc`, `lp` and `pb` that the decoder assumes. A `preset` would override those. */
+const LZMA = { mode: 2, mf: 0x14, dictSize: 1 << 22, niceLen: 273, depth: 512, lc: 3, lp: 0, pb: 0 };
 const LZMA_HEADER_BYTES = 13;
 
 /** 85 characters that are safe in a string literal and in an inline script: from `(` to `~`, without `<` and `\`. */
