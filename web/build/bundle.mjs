@@ -44,8 +44,9 @@ function fromGlobals(globals) {
  * @param {string} [script.global] The object to add to. It is made if it is missing.
  * @param {Record<string, string>} [script.globals] Packages to take from global variables instead of bundling.
  * @param {string} [script.after] Code to run at the end, in which `exports` holds the exports.
+ * @param {import("esbuild").Plugin[]} [script.plugins]
  */
-export function bundleScript({ entry, name, global = "Rachis", globals = {}, after = "" }) {
+export function bundleScript({ entry, name, global = "Rachis", globals = {}, after = "", plugins = [] }) {
   const contents = `import * as exports from ${JSON.stringify(entry.replace(/^(?=\w[^:])/, "./"))};
     Object.assign(globalThis.${global} ??= {}, exports); ${after}`;
   return bundle({
@@ -53,6 +54,6 @@ export function bundleScript({ entry, name, global = "Rachis", globals = {}, aft
     outfile: join(DIST, name),
     format: "iife",
     minify: true,
-    plugins: [fromGlobals(globals)],
+    plugins: [fromGlobals(globals), ...plugins],
   });
 }

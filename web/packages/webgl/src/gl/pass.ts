@@ -5,13 +5,14 @@ import { type ColorSpace, header } from "./shaders.js";
 export type PixelBox = readonly [x: number, y: number, width: number, height: number];
 
 /** A strip of four corners, made from the vertex number alone. */
-const CORNERS = `uniform vec4 u_box;
-void main() { gl_Position = project(u_box.xy + u_box.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1)); }`;
+const CORNERS = /* glsl */ `
+  uniform vec4 u_box;
+  void main() { gl_Position = project(u_box.xy + u_box.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1)); }`;
 
-const INPUTS = `uniform highp sampler2D u_texture;
-out vec4 fragColor;
-vec4 fetch(ivec2 texel) { return texelFetch(u_texture, texel, 0); }
-`;
+const INPUTS = /* glsl */ `
+  uniform highp sampler2D u_texture;
+  out vec4 fragColor;
+  vec4 fetch(ivec2 texel) { return texelFetch(u_texture, texel, 0); }`;
 
 /** The projection onto a target of this size, with the art moved by `x` and `y` pixels. */
 export function projection({ width, height }: { width: number; height: number }, x = 0, y = 0): number[] {

@@ -10,12 +10,15 @@ export type Rgba = readonly [number, number, number, number];
 export type Background = Rgba | "keep";
 
 /** A shader that converts premultiplied colours. The curve applies to the straight colour. */
-const convert = (curve: string) => `void main() {
-vec4 color = fetch(ivec2(gl_FragCoord.xy));
-fragColor = premultiply(vec4(${curve}(min(color.rgb / max(color.a, 1e-6), 1.)), color.a));
-}`;
+const convert = (curve: string) => /* glsl */ `
+  void main() {
+    vec4 color = fetch(ivec2(gl_FragCoord.xy));
+    fragColor = premultiply(vec4(${curve}(min(color.rgb / max(color.a, 1e-6), 1.)), color.a));
+  }`;
 
-const FILL = "uniform vec4 u_color; void main() { fragColor = premultiply(decode(u_color)); }";
+const FILL = /* glsl */ `
+  uniform vec4 u_color;
+  void main() { fragColor = premultiply(decode(u_color)); }`;
 
 /**
  * Where a frame is blended.
