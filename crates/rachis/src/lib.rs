@@ -36,6 +36,7 @@ mod pose;
 pub mod rig;
 mod runtime;
 mod solve;
+mod sort;
 mod timeline;
 
 pub use backend::{Backend, Spine38, Spine40, Spine41, Spine42, Spine43};

@@ -140,7 +140,7 @@ impl Pieces {
     }
 
     fn add_hull(&mut self, points: &mut [Vec2]) {
-        points.sort_unstable_by(|left, right| left.x.total_cmp(&right.x).then(left.y.total_cmp(&right.y)));
+        crate::sort::sort_by(points, |left, right| left.x.total_cmp(&right.x).then(left.y.total_cmp(&right.y)));
         self.corners.clear();
         for _side in 0..2 {
             let fixed = self.corners.len();

@@ -85,7 +85,7 @@ impl Rig {
             .map(|attachment| (attachment.timeline_source, attachment.slot))
             .filter(|&(source, slot)| export.attachments[source as usize].slot != slot)
             .collect();
-        linked.sort_unstable();
+        crate::sort::sort_by(&mut linked, Ord::cmp);
         let layout = Layout::of(&export);
         Ok(Self {
             linked,

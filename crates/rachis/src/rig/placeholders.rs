@@ -17,7 +17,7 @@ pub(crate) struct Placeholders {
 impl Placeholders {
     pub fn new(export: &Export) -> Self {
         let mut examples: Vec<u32> = (0..export.attachments.len() as u32).collect();
-        examples.sort_unstable_by_key(|&attachment| key(export, attachment));
+        crate::sort::sort_by_key(&mut examples, |&attachment| key(export, attachment));
         let mut of_attachment = vec![0; examples.len()];
         let mut count = 0;
         for position in 0..examples.len() {

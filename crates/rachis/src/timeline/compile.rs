@@ -190,7 +190,7 @@ impl Compiler<'_> {
     fn finish(mut self, duration: f32) -> Clip {
         // Lanes with alike numbers of pieces share a group, which keeps the table dense.
         let mut order: Vec<u32> = (0..self.pieces.lane_count() as u32).collect();
-        order.sort_unstable_by_key(|&lane| self.pieces.lane(lane as usize).len());
+        crate::sort::sort_by_key(&mut order, |&lane| self.pieces.lane(lane as usize).len());
         let mut keyed = vec![0; property_count(self.rig).div_ceil(64)];
         self.properties.iter().for_each(|&property| keyed[property as usize / 64] |= 1 << (property % 64));
         for (place, &lane) in (0..).zip(&order) {

@@ -19,7 +19,7 @@ impl Followers {
     fn new(rig: &Rig, attachment: u32) -> Self {
         let own_slot = rig.export.attachments[attachment as usize].slot;
         let mut slots: Vec<u32> = rig.linked_slots(attachment).chain([own_slot]).collect();
-        slots.sort_unstable();
+        crate::sort::sort_by(&mut slots, Ord::cmp);
         slots.dedup();
         Self { attachment, slots }
     }
