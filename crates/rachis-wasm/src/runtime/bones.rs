@@ -1,8 +1,8 @@
 //! Reading and editing bones.
 
-use super::{choose, known, on_skeleton};
+use super::{choose, known, on_player, on_skeleton};
 use crate::reply::Address;
-use rachis::{BonePose, Inherit};
+use rachis::{BonePose, Inherit, RootAxes};
 
 const INHERITS: [Inherit; 5] = {
     use Inherit::*;
@@ -50,6 +50,27 @@ extern "C" fn bone_convert(instance: usize, bone: usize, conversion: u32, x: f32
             _ => bone.world_to_parent([x, y]),
         };
         reply.row(&point.to_array());
+        Ok(())
+    })
+}
+
+/// Turns a bone's movement along x (0), y (1) or both (2) into root motion. A bone of -1 ends that.
+#[unsafe(no_mangle)]
+extern "C" fn set_root_motion(instance: usize, bone: usize, axes: f32) -> Address {
+    on_player(instance, &|player, _, _| {
+        let axes = choose(&[RootAxes::X, RootAxes::Y, RootAxes::Both], axes)?;
+        match player.instance.skeleton()?.bone_at(bone) {
+            Some(bone) => player.instance.set_root_motion(bone.id(), axes)?,
+            None => player.instance.clear_root_motion(),
+        }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn root_motion(instance: usize) -> Address {
+    on_player(instance, &|player, _, reply| {
+        reply.row(&player.instance.root_motion().to_array());
         Ok(())
     })
 }

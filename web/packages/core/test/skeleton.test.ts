@@ -39,6 +39,16 @@ describe("bones", () => {
     expect(() => Object.assign(skeleton.bones[1], { worldX: 1 })).toThrow("cannot be set");
   });
 
+  test("root motion holds a bone still and reports its movement", () => {
+    skeleton.setRootMotion("root", "x");
+    pip.state.setAnimation(0, "hop");
+    pip.update(1);
+    expect([skeleton.getRootBone().worldX, skeleton.rootMotion]).toEqual([0, { x: expect.closeTo(160), y: 0 }]);
+    skeleton.setRootMotion(null);
+    pip.update(0);
+    expect(skeleton.getRootBone().worldX).toBeCloseTo(160);
+  });
+
   test("y down mirrors the pose", () => {
     const up = skeleton.findBone("head")!.worldY;
     skeleton.yDown = true;

@@ -3,7 +3,7 @@ import { type SkeletonData, findNamed } from "../data.js";
 import { type SpineSkin, resolveSkin } from "../skin.js";
 import { Fields, defineFields } from "../wasm/fields.js";
 import type { Reply } from "../wasm/reply.js";
-import { SpineBone } from "./bone.js";
+import { type Point, SpineBone } from "./bone.js";
 import { SpineColor } from "./color.js";
 import {
   CONSTRAINT_CLASSES,
@@ -16,6 +16,8 @@ import {
 } from "./constraint.js";
 import { type PhysicsCapability, physicsOf } from "./physics.js";
 import { SpineSlot } from "./slot.js";
+
+const ROOT_AXES = ["x", "y", "both"] as const;
 
 /** The bones, slots and constraints of one instance. Their objects are made when first asked for, and then kept. */
 export class SpineSkeleton extends Fields {
@@ -162,6 +164,19 @@ export class SpineSkeleton extends Fields {
   /** Returns slots and the draw order to the setup pose, under the current skin. */
   setSlotsToSetupPose(): void {
     this.#binding.call("to_setup_pose", false, true);
+  }
+
+  /** Holds a bone at its setup position on some axes, and reports its movement as {@link rootMotion}. Null ends that. */
+  setRootMotion(boneName: string | null, axes: (typeof ROOT_AXES)[number] = "both"): void {
+    const bone = boneName === null ? -1 : this.data.findBone(boneName)?.index;
+    if (bone === undefined) throw new Error(`there is no bone "${boneName}"`);
+    this.#binding.call("set_root_motion", bone, ROOT_AXES.indexOf(axes));
+  }
+
+  /** How far that bone would have moved in the last update, in skeleton space. */
+  get rootMotion(): Point {
+    const reply = this.#binding.call("root_motion");
+    return { x: reply.number(), y: reply.number() };
   }
 
   /** @internal */

@@ -21,6 +21,8 @@ export interface InstanceCalls {
   bone_get: [bone: number];
   bone_set: [bone: number, field: number, value: number];
   bone_convert: [bone: number, conversion: number, x: number, y: number];
+  set_root_motion: [bone: number, axes: number];
+  root_motion: [];
   slot_get: [slot: number];
   slot_set: [slot: number, field: number, value: number];
   slot_to_setup_pose: [slot: number];
