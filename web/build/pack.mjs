@@ -3,7 +3,10 @@
 import lzma from "lzma-native";
 import { buffer } from "node:stream/consumers";
 
-/** The most thorough search, with the `lc`, `lp` and `pb` that the decoder assumes. A `preset` would override those. */
+/**
+ * The most thorough search, with the `lc`, `lp` and `pb` that the decoder assumes. A `preset` would override those.
+ * @type {object}
+ */
 const LZMA = { mode: 2, mf: 0x14, dictSize: 1 << 22, niceLen: 273, depth: 512, lc: 3, lp: 0, pb: 0 };
 const LZMA_HEADER_BYTES = 13;
 

@@ -93,7 +93,8 @@ async function trace(path) {
   );
   const runtime = await GeometryRuntime.create({ spine: await backendFor(scenario.version) });
   const instance = runtime.parseGeometryOnly({ skeleton, atlas, scale: scenario.scale }).instantiate();
-  const [geometry, callbacks, lines] = [new SpineGeometry(), /** @type {object[]} */ ([]), []];
+  const geometry = new SpineGeometry();
+  const [callbacks, lines] = /** @type {object[][]} */ ([[], []]);
   record(instance, callbacks);
   for (const step of scenario.steps) {
     if (step.op === "sample") lines.push({ ...sample(instance, geometry), callbacks: callbacks.splice(0) });
