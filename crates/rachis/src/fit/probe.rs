@@ -25,7 +25,7 @@ pub(super) fn pose(skeleton: &Skeleton, look: &mut dyn FnMut(&Geometry)) {
 pub(super) fn setup(skeleton: &Skeleton, skin: Option<&Skin>, look: &mut dyn FnMut(&Geometry)) {
     let model = skeleton.resource.model(skin);
     MEMORY.with_borrow_mut(|memory| {
-        memory.solve_setup(model, &skeleton.surroundings);
+        memory.restart(&skeleton.resource, skin, &skeleton.surroundings);
         let Memory { pose, solved, .. } = &*memory;
         let pose = solved.slid.as_deref().unwrap_or(pose);
         draw(Scene { outfit: model.outfit, pose, world: &solved.world, ..skeleton.scene(Affine2::IDENTITY) }, look);

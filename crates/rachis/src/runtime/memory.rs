@@ -2,7 +2,7 @@
 
 use super::handles::Owner;
 use super::update::with_scratch;
-use super::{Resource, Skeleton};
+use super::{Resource, Skeleton, Skin};
 use crate::pose::{Motion, Pose};
 use crate::solve::{self, Model, Simulation, Solved, Surroundings};
 
@@ -14,17 +14,26 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// Replaces everything with the setup pose, unsolved, with physics at rest.
-    fn restart(&mut self, model: Model<'_>) {
+    /// Replaces everything with the solved setup pose under a skin, with physics at rest.
+    pub fn restart(&mut self, resource: &Resource, skin: Option<&Skin>, surroundings: &Surroundings) {
+        let model = resource.model(skin);
         self.pose.restart(model.rig, model.outfit);
         self.motion.restart(model.rig);
-        self.solved.world.clear();
-        self.solved.world.resize(model.rig.export.bones.len(), [0.0; 6]);
+        if *surroundings != Surroundings::default() {
+            return self.solve(model, surroundings);
+        }
+        let setup = resource.worn(skin).solved_setup.get_or_init(|| {
+            let mut first = Self { pose: self.pose.clone(), motion: self.motion.clone(), solved: Solved::default() };
+            first.solve(model, surroundings);
+            first.solved
+        });
+        self.solved.world.clone_from(&setup.world);
+        self.solved.slid.clone_from(&setup.slid);
     }
 
-    /// Replaces everything with the solved setup pose.
-    pub fn solve_setup(&mut self, model: Model<'_>, surroundings: &Surroundings) {
-        self.restart(model);
+    fn solve(&mut self, model: Model<'_>, surroundings: &Surroundings) {
+        self.solved.world.clear();
+        self.solved.world.resize(model.rig.export.bones.len(), [0.0; 6]);
         let (pose, at_rest) = ((&mut self.pose, surroundings), (&mut self.motion, Simulation::Hold));
         with_scratch(|scratch| solve::solve(model, pose, at_rest, &mut self.solved, &mut scratch.solve));
     }
@@ -36,15 +45,9 @@ impl Skeleton {
     }
 
     pub(crate) fn new_in(resource: &Resource, mut memory: Memory) -> Self {
-        let (model, surroundings) = (resource.model(None), Surroundings::default());
-        let setup = resource.0.solved_setup.get_or_init(|| {
-            memory.solve_setup(model, &surroundings);
-            memory.solved.clone()
-        });
-        memory.restart(model);
-        let Memory { pose, mut solved, motion } = memory;
-        solved.world.copy_from_slice(&setup.world);
-        solved.slid.clone_from(&setup.slid);
+        let surroundings = Surroundings::default();
+        memory.restart(resource, None, &surroundings);
+        let Memory { pose, solved, motion } = memory;
         Self {
             resource: resource.clone(),
             owner: Owner::unique(),

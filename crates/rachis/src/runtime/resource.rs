@@ -8,7 +8,6 @@ use crate::error::not_negative;
 use crate::formats::Version;
 use crate::rig::Rig;
 use crate::rig::export::Export;
-use crate::solve::Solved;
 use crate::timeline::Clips;
 use crate::{Material, Result, Texture};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
@@ -29,8 +28,6 @@ pub(crate) struct Shared {
     pub(super) skins: Vec<OnceLock<Skin>>,
     /// What an instance without a skin wears.
     pub(super) bare: OnceLock<Skin>,
-    /// The setup pose as new instances start with it.
-    pub(super) solved_setup: OnceLock<Solved>,
     mixes: RwLock<Mixes>,
 }
 
@@ -61,7 +58,6 @@ impl Resource {
             version: backend.version,
             skins: rig.export.skins.iter().map(|_| OnceLock::new()).collect(),
             bare: OnceLock::new(),
-            solved_setup: OnceLock::new(),
             mixes: RwLock::default(),
             rig,
             textures,

@@ -3,9 +3,9 @@
 use super::Resource;
 use super::handles::Owner;
 use crate::rig::Outfit;
-use crate::solve::{Model, Plan};
+use crate::solve::{Model, Plan, Solved};
 use crate::{Error, Result};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A set of attachments that all instances of one resource can wear. Clones are the same skin.
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub(crate) struct SkinData {
     parts: Vec<u32>,
     pub outfit: Outfit,
     plan: Plan,
+    /// Its setup pose, for a skeleton that is neither moved nor scaled.
+    pub(super) solved_setup: OnceLock<Solved>,
 }
 
 /// A skin or its name. Functions take anything that converts into it: `"knight"`, `&name` or `&skin`.
@@ -33,7 +35,14 @@ impl Skin {
     fn new(resource: &Resource, name: &str, parts: Vec<u32>) -> Self {
         let outfit = Outfit::new(&resource.0.rig, &parts);
         let plan = Plan::new(&resource.0.rig, &outfit);
-        Self(Arc::new(SkinData { owner: resource.0.owner, name: name.to_owned(), parts, outfit, plan }))
+        Self(Arc::new(SkinData {
+            owner: resource.0.owner,
+            name: name.to_owned(),
+            parts,
+            outfit,
+            plan,
+            solved_setup: OnceLock::new(),
+        }))
     }
 
     /// Its name.
@@ -97,11 +106,16 @@ impl Resource {
         Ok(Skin::new(self, name, all_parts))
     }
 
+    /// A skin, or what an instance without one wears.
+    #[inline]
+    pub(super) fn worn<'a>(&'a self, skin: Option<&'a Skin>) -> &'a SkinData {
+        &skin.unwrap_or_else(|| self.0.bare.get_or_init(|| Skin::new(self, "", Vec::new()))).0
+    }
+
     /// What solving needs under a skin, or under none.
     #[inline]
     pub(crate) fn model<'a>(&'a self, skin: Option<&'a Skin>) -> Model<'a> {
-        let shared = &*self.0;
-        let skin = &*skin.unwrap_or_else(|| shared.bare.get_or_init(|| Skin::new(self, "", Vec::new()))).0;
+        let (shared, skin) = (&*self.0, self.worn(skin));
         Model {
             rig: &shared.rig,
             clips: &shared.clips,
