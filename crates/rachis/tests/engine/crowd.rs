@@ -54,7 +54,7 @@ fn a_mixed_crowd_is_the_same_on_any_number_of_threads() {
         player.set_slot_material(slots[0], place.is_multiple_of(11).then(|| glow.clone())).unwrap();
         player
     };
-    assert_parallel_equals_serial(|| gathered((0..150).map(member)).0);
+    assert_parallel_equals_serial(|| gathered((0..300).map(member)).0);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::error::not_negative;
 use crate::{Geometry, Instance, Marker, Result};
 use glam::Affine2;
 use hashbrown::HashMap;
+use member::{GROUP, draw_group, update_group};
 
 /// Instances of any resources and versions, each with a transform, in the order that they are drawn.
 ///
@@ -107,7 +108,7 @@ impl Crowd {
             parallel::update(&mut self.members, seconds);
             return Ok(());
         }
-        self.iter_mut().for_each(|member| member.update(seconds));
+        self.members.chunks_mut(GROUP).for_each(|group| update_group(group, seconds));
         Ok(())
     }
 
@@ -127,7 +128,7 @@ impl Crowd {
         if parallel::pays(&self.members) {
             return parallel::draw(&mut self.members, step, &mut self.pieces, geometry);
         }
-        self.iter_mut().for_each(|member| member.draw(step, geometry));
+        self.members.chunks_mut(GROUP).for_each(|group| draw_group(group, step, geometry));
     }
 
     /// The markers of the geometry just drawn, each with its member. Ask before adding, removing or sorting.

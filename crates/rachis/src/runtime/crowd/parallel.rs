@@ -4,28 +4,25 @@
 //! into a piece that stays in its cache, claims the next stretch of the output, and copies the piece there. Only
 //! claiming takes turns, and a thread whose turn has not come leaves its piece for the one whose turn it is.
 
-use super::Member;
+use super::member::{GROUP, Member, draw_group, update_group};
 use crate::Geometry;
 use crate::geometry::Joiner;
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 
-/// Enough members to make taking turns cheap, and few enough that their vertices stay in the cache.
-const MEMBERS_PER_PIECE: usize = 8;
-
 pub(super) fn pays(members: &[Option<Member>]) -> bool {
-    members.len() > 2 * MEMBERS_PER_PIECE && rayon::current_num_threads() > 1
+    members.len() > GROUP && rayon::current_num_threads() > 1
 }
 
 pub(super) fn update(members: &mut [Option<Member>], seconds: f32) {
-    members.par_iter_mut().with_min_len(MEMBERS_PER_PIECE).flatten().for_each(|member| member.update(seconds));
+    members.par_chunks_mut(GROUP).for_each(|group| update_group(group, seconds));
 }
 
 pub(super) fn draw(members: &mut [Option<Member>], step: Option<f32>, spare: &mut Vec<Geometry>, out: &mut Geometry) {
     let threads = rayon::current_num_threads();
     let mut waiting = Vec::new();
     out.join(|joiner| {
-        let undrawn = members.chunks_mut(MEMBERS_PER_PIECE).enumerate();
+        let undrawn = members.chunks_mut(GROUP).enumerate();
         let queue = Mutex::new(Queue { undrawn, waiting: &mut waiting, next: 0, spare, joiner });
         (0..threads).into_par_iter().with_max_len(1).for_each(|_| work(&queue, step));
     });
@@ -64,7 +61,7 @@ fn work(queue: &Mutex<Queue<'_, '_>>, step: Option<f32>) {
             let mut piece = spare.pop().unwrap_or_default();
             drop(queue);
             piece.clear();
-            members.iter_mut().flatten().for_each(|member| member.draw(step, &mut piece));
+            draw_group(members, step, &mut piece);
             queue = lock();
             let position = queue.waiting.partition_point(|&(other, _)| other > number);
             queue.waiting.insert(position, (number, piece));
