@@ -50,20 +50,36 @@ pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
     Mat2::from_cols_array(&(sines * Vec4::new(lengths.x, lengths.x, lengths.y, lengths.y)).to_array())
 }
 
-/// The angle of a vector, from -180 to 180; 0 for the zero vector.
+/// The angles of four vectors, from -180 to 180; 0 for the zero vector.
 #[inline]
-pub(crate) fn angle(vector: Vec2) -> f32 {
-    let (across, up) = (vector.x.abs(), vector.y.abs());
-    let steep = up > across;
-    let (short, long) = if steep { (across, up) } else { (up, across) };
-    let ratio = short / (long + f32::MIN_POSITIVE);
+fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
+    let (across, up) = (xs.abs(), ys.abs());
+    let ratio = across.min(up) / across.max(up).max(Vec4::splat(f32::MIN_POSITIVE));
     let square = ratio * ratio;
     let fourth = square * square;
-    let low = (57.295_74 - 19.096_601 * square) + (11.428_54 - 7.969_006 * square) * fourth;
-    let high = (5.524_572 - 3.203_54 * square) + (1.252_655_3 - 0.232_309_6 * square) * fourth;
+    let low = (57.295_742 - 19.096_603 * square) + (11.428_539 - 7.969_052 * square) * fourth;
+    let high = (5.524_557_6 - 3.203_521 * square) + (1.252_642 - 0.232_305_99 * square) * fourth;
     let octant = (low + high * (fourth * fourth)) * ratio;
-    let quadrant = if steep { 90.0 - octant } else { octant };
-    (if vector.x < 0.0 { 180.0 - quadrant } else { quadrant }).copysign(vector.y)
+    let quadrant = Vec4::select(up.cmpgt(across), 90.0 - octant, octant);
+    Vec4::select(xs.cmplt(Vec4::ZERO), 180.0 - quadrant, quadrant).copysign(ys)
+}
+
+/// The angle of one vector.
+#[inline]
+pub(crate) fn angle(vector: Vec2) -> f32 {
+    angles(Vec4::splat(vector.x), Vec4::splat(vector.y)).x
+}
+
+/// The angles of three vectors, for the price of one.
+#[inline]
+pub(crate) fn three_angles([first, second, third]: [Vec2; 3]) -> [f32; 3] {
+    angles(Vec4::new(first.x, second.x, third.x, 1.0), Vec4::new(first.y, second.y, third.y, 0.0)).truncate().into()
+}
+
+/// The vector whose angle is that from one vector to another.
+#[inline]
+pub(crate) fn relative(from: Vec2, to: Vec2) -> Vec2 {
+    Vec2::new(from.dot(to), from.perp_dot(to))
 }
 
 /// The same angle, above -180 and up to 180.
@@ -95,11 +111,12 @@ pub(crate) fn rotation(rotor: Vec2) -> Mat2 {
 #[inline]
 pub(crate) fn turn_toward(from: Vec2, to: Vec2, offset: f32, share: f32) -> Vec2 {
     if share == 1.0
-        && let Some(rotor) = Vec2::new(from.dot(to), from.perp_dot(to)).try_normalize()
+        && let Some(rotor) = relative(from, to).try_normalize()
     {
         return if offset == 0.0 { rotor } else { direction(offset).rotate(rotor) };
     }
-    direction(unwind(angle(to) - angle(from) + offset) * share)
+    let [from, to, _] = three_angles([from, to, Vec2::X]);
+    direction(unwind(to - from + offset) * share)
 }
 
 /// The inverse of a matrix, or zero if it has none.

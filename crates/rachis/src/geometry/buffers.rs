@@ -151,10 +151,20 @@ impl Geometry {
         let fits = |batch: &Batch| batch.texture == *texture && batch.material == *material && batch.blend == blend;
         match self.batches[self.sealed..self.batch_count].last_mut() {
             Some(last) if fits(last) => last.indices.end = indices.end,
-            _ => self.start_batch(texture, material, blend, indices),
+            _ => {
+                self.extend_batch(indices.start);
+                self.start_batch(texture, material, blend, indices);
+            }
         }
     }
 
+    /// Gives the last batch all indices up to `end`.
+    #[inline]
+    pub(super) fn extend_batch(&mut self, end: u32) {
+        self.batches[..self.batch_count].last_mut().into_iter().for_each(|last| last.indices.end = end);
+    }
+
+    #[inline]
     fn start_batch(&mut self, texture: &Texture, material: &Material, blend: BlendMode, indices: Range<u32>) {
         match self.batches.get_mut(self.batch_count) {
             Some(old) if old.texture == *texture && old.material == *material => {

@@ -3,10 +3,11 @@
 //! Most meshes lie wholly on one side, which their box shows. Within the rest, most triangles do, which a bit per edge
 //! and vertex shows. Only the few that remain are cut, and those that are kept whole go on sharing their vertices.
 
-use super::buffers::Streams;
+use super::buffers::{PartStart, Streams};
 use super::polygon::{Edge, Pieces};
+use crate::math::inverse_or_zero;
 use crate::rig::NONE;
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Mat2, Vec2, Vec4, Vec4Swizzles};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Clipper {
@@ -57,8 +58,9 @@ impl Clipper {
         &mut self.corners
     }
 
-    /// Clips what the streams hold from the given vertex and index on. A quad is cut as one polygon.
-    pub fn cut(&mut self, streams: &mut Streams, first_vertex: usize, first_index: usize, is_quad: bool) {
+    /// Clips what the streams hold from the start of a part on. A quad is cut as one polygon.
+    pub fn cut(&mut self, streams: &mut Streams, start: PartStart, is_quad: bool) {
+        let (first_vertex, first_index) = (start.vertex as usize, start.index as usize);
         if std::mem::take(&mut self.pieces_stale) {
             self.pieces.rebuild(&mut self.corners, self.hull);
         }
@@ -79,9 +81,10 @@ impl Clipper {
                 Overlap::Whole if !self.inverse => return,
                 Overlap::Whole => {}
                 Overlap::Partial if is_quad => {
-                    cutter.cut_polygon(&[0, 1, 2, 3].map(|corner| mesh.vertex(corner)), u32::MAX, self.inverse)
+                    let crossed = cutter.outside.iter().fold(0, |crossed, outside| crossed | outside);
+                    cutter.cut_polygon(&[0, 1, 2, 3].map(|corner| mesh.vertex(corner)), piece, crossed, self.inverse);
                 }
-                Overlap::Partial => cutter.add_triangles(mesh, self.inverse),
+                Overlap::Partial => cutter.add_triangles(mesh, piece, self.inverse),
             }
             touched = true;
         }
@@ -134,7 +137,7 @@ impl Cutter {
         }
     }
 
-    fn add_triangles(&mut self, mesh: Mesh<'_>, inverse: bool) {
+    fn add_triangles(&mut self, mesh: Mesh<'_>, piece: &[Edge], inverse: bool) {
         self.renumbered.resize(mesh.positions.len(), NONE);
 
         for triangle in mesh.triangles {
@@ -142,7 +145,7 @@ impl Cutter {
             let [first, second, third] = corners.map(|corner| self.outside[corner]);
             let (beyond, crossed) = (first & second & third != 0, first | second | third);
             if !beyond && (crossed != 0 || self.edges.len() > 32) {
-                self.cut_polygon(&corners.map(|corner| mesh.vertex(corner)), crossed, inverse);
+                self.cut_polygon(&corners.map(|corner| mesh.vertex(corner)), piece, crossed, inverse);
             } else if beyond == inverse {
                 for corner in corners {
                     if self.renumbered[corner] == NONE {
@@ -156,12 +159,15 @@ impl Cutter {
     }
 
     /// Trims a convex polygon edge by edge, and keeps what is left or, for an inverse clip, the trimmings.
-    fn cut_polygon(&mut self, corners: &[Vec4], crossed: u32, inverse: bool) {
-        let room = corners.len() + self.edges.len() + 2;
+    fn cut_polygon(&mut self, corners: &[Vec4], piece: &[Edge], crossed: u32, inverse: bool) {
+        let room = corners.len() + piece.len() + 2;
         if self.polygons.len() < room * 2 {
             self.polygons.resize(room * 2, Vec4::ZERO);
         }
         let (mut polygon, mut spare) = self.polygons[..room * 2].split_at_mut(room);
+        if !inverse && crossed.count_ones() > 8 {
+            return add_fan(trim_piece(piece, corners, polygon, spare), &mut self.vertices, &mut self.indices);
+        }
         let mut count = corners.len();
         polygon[..count].copy_from_slice(corners);
         for (_, edge) in self.edges.iter().enumerate().filter(|&(bit, _)| bit >= 32 || crossed >> bit & 1 == 1) {
@@ -180,6 +186,10 @@ impl Cutter {
     fn write(&self, streams: &mut Streams) {
         streams.reserve(self.vertices.len(), self.indices.len());
         let first = streams.vertex_count;
+        for colors in [&mut streams.light, &mut streams.dark] {
+            let color = colors[first];
+            colors[first..][..self.vertices.len()].fill(color);
+        }
         for ((position, uv), vertex) in
             streams.positions[first..].iter_mut().zip(&mut streams.uvs[first..]).zip(&self.vertices)
         {
@@ -191,6 +201,28 @@ impl Cutter {
         streams.vertex_count += self.vertices.len();
         streams.index_count += self.indices.len();
     }
+}
+
+/// The overlap of a piece and a triangle or parallelogram. With many edges to cross, it is quicker to trim the piece.
+fn trim_piece<'a>(
+    piece: &[Edge],
+    corners: &[Vec4],
+    mut polygon: &'a mut [Vec4],
+    mut spare: &'a mut [Vec4],
+) -> &'a [Vec4] {
+    let (first, second) = (corners[1] - corners[0], corners[2] - corners[0]);
+    let (span, mut count) = (Mat2::from_cols(first.xy(), second.xy()), piece.len());
+    polygon.iter_mut().zip(piece).for_each(|(vertex, edge)| *vertex = Vec4::from((edge.start, Vec2::ZERO)));
+    for (start, end) in corners.iter().zip(corners[1..].iter().chain(&corners[..1])) {
+        let normal = (end - start).xy().perp() * span.determinant().signum();
+        count = trim(&polygon[..count], Edge { start: start.xy(), normal }, spare);
+        std::mem::swap(&mut polygon, &mut spare);
+    }
+    let to_uv = Mat2::from_cols(first.zw(), second.zw()) * inverse_or_zero(span, 0.0);
+    for vertex in &mut polygon[..count] {
+        *vertex = Vec4::from((vertex.xy(), corners[0].zw() + to_uv * (*vertex - corners[0]).xy()));
+    }
+    &polygon[..count]
 }
 
 /// Writes the part of a convex polygon that lies inside an edge, and returns its number of corners.
@@ -219,6 +251,6 @@ fn add_fan(polygon: &[Vec4], vertices: &mut Vec<Vec4>, indices: &mut Vec<u32>) {
     if polygon.len() >= 3 {
         let first = vertices.len() as u32;
         vertices.extend_from_slice(polygon);
-        indices.extend((first + 2..vertices.len() as u32).flat_map(|corner| [first, corner - 1, corner]));
+        (first + 2..vertices.len() as u32).for_each(|corner| indices.extend_from_slice(&[first, corner - 1, corner]));
     }
 }

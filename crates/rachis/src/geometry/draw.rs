@@ -1,14 +1,13 @@
 //! Walks the slots in draw order and writes their triangles.
 
 use super::buffers::PartStart;
+use super::emit::{Queue, Source};
 use super::{Geometry, Marker, Material, Texture};
 use crate::pose::Pose;
 use crate::rig::export::Shape;
 use crate::rig::picture::{Form, Picture};
 use crate::rig::skinning::World;
 use crate::rig::{NONE, Outfit, Rig};
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
 use glam::Affine2;
 use std::sync::Arc;
 
@@ -46,56 +45,60 @@ pub(crate) struct Replacement {
     pub texture: Texture,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
     /// Adds the instance's triangles after those that the geometry has.
     pub fn append_to(&self, geometry: &mut Geometry) {
-        dispatch!(Level::new(), simd => self.draw(simd, geometry));
-    }
-
-    #[inline(always)]
-    fn draw<S: Simd>(self, simd: S, geometry: &mut Geometry) {
         let (slots, first_vertex) = (&self.pose.slots, geometry.streams.vertex_count);
         let ([red, green, blue, alpha], dark) = (self.color, f32::from(self.tint_black));
-        let tint = f32x8::load_array(simd, [red, green, blue, alpha, dark, dark, dark, dark]) * 255.0;
         let count = slots.states.len();
         let (colors, active) =
             (&self.pose.values[self.rig.layout.slots..][..count], &self.outfit.active_slots[..count]);
+        let tint = [red, green, blue, alpha, dark, dark, dark, dark].map(|channel| channel * 255.0);
+        let mut queue = Queue::new(Source { world: self.world, slots, colors, tint }, &geometry.streams);
         // The last slot of the clip in progress, if there is one.
         let mut clip_end = None;
+        // The page and blend mode of the open batch, while it is that of a plain slot.
+        let mut open_batch = None;
+        let mut plain = self.dressings.is_empty() && self.material.is_some();
         for position in 0..count {
             let slot = slots.drawn_at(position);
             let state = &slots.states[slot];
-            let mut ends_clip = true;
-            if state.attachment != NONE && active[slot] {
-                match self.rig.picture(state.attachment, state.frame) {
-                    Some(picture) if colors[slot][3] * alpha > 0.0 => {
-                        let color = f32x8::load_array_ref(simd, &colors[slot]) * tint;
-                        self.draw_slot(simd, slot, picture, color, clip_end.is_some(), geometry);
-                    }
-                    Some(_) => {}
-                    None => ends_clip = !self.start_clip(slot, &mut clip_end, geometry),
+            let picture =
+                (state.attachment != NONE && active[slot]).then(|| self.rig.picture(state.attachment, state.frame));
+            let visible = picture.flatten().filter(|picture| colors[slot][3] * alpha * picture.color[3] > 0.0);
+            match visible {
+                Some(picture) if plain && open_batch == Some((picture.page, picture.blend)) => {
+                    queue.push(slot, picture, geometry)
+                }
+                Some(picture) => {
+                    self.draw_slot(slot, picture, clip_end.is_some(), &mut queue, geometry);
+                    open_batch = plain.then_some((picture.page, picture.blend));
+                }
+                None => {}
+            }
+            let is_clip = matches!(picture, Some(None)) && self.start_clip(slot, &mut clip_end, geometry);
+            if is_clip || !plain {
+                clip_end = clip_end.filter(|&end| is_clip || end != slot as u32);
+                plain = clip_end.is_none() && self.dressings.is_empty() && self.material.is_some();
+                if self.dressings.get(slot).is_some_and(|dressing| dressing.marked) {
+                    geometry.mark(self.marker(slot));
                 }
             }
-            if clip_end == Some(slot as u32) && ends_clip {
-                clip_end = None;
-            }
-            if self.dressings.get(slot).is_some_and(|dressing| dressing.marked) {
-                geometry.mark(self.marker(slot));
-            }
         }
+        queue.flush(geometry);
+        geometry.extend_batch(queue.index);
         if self.transform != Affine2::IDENTITY {
-            geometry.streams.transform(simd, first_vertex, &self.transform.to_cols_array());
+            geometry.streams.transform(first_vertex, &self.transform.to_cols_array());
         }
     }
 
-    #[inline(always)]
-    fn draw_slot<S: Simd>(
+    /// Draws a slot that may start a batch, be dressed differently or be clipped.
+    fn draw_slot(
         &self,
-        simd: S,
         slot: usize,
-        picture: &Picture,
-        color: f32x8<S>,
+        picture: &'a Picture,
         clipped: bool,
+        queue: &mut Queue<'a>,
         geometry: &mut Geometry,
     ) {
         let (mut picture, mut texture, mut material) = (picture, &self.textures[picture.page as usize], self.material);
@@ -108,26 +111,19 @@ impl Scene<'_> {
                 (picture, texture) = (&replacement.picture, &replacement.texture);
             }
         }
-        let Some(material) = material.filter(|_| picture.color[3] > 0.0) else { return };
-
-        let streams = &mut geometry.streams;
-        let (first_vertex, first_index) = (streams.vertex_count, streams.index_count);
-        match &picture.form {
-            Form::Quad(quad) => streams.add_quad(simd, quad, &self.world[picture.bone as usize]),
-            Form::Mesh(mesh) => {
-                streams.add_mesh(simd, mesh, (self.world, picture.bone as usize), self.pose.slots.deform(slot))
-            }
-        }
+        let Some(material) = material else { return };
+        let start = PartStart { slot: slot as u32, vertex: queue.vertex, index: queue.index };
+        queue.push(slot, picture, geometry);
         if clipped {
-            geometry.clipper.cut(streams, first_vertex, first_index, matches!(picture.form, Form::Quad(_)));
+            queue.flush(geometry);
+            geometry.clipper.cut(&mut geometry.streams, start, matches!(picture.form, Form::Quad(_)));
+            queue.resume(&geometry.streams);
         }
-        if streams.index_count == first_index {
-            return streams.vertex_count = first_vertex;
+        if queue.index == start.index {
+            geometry.parts.pop();
+        } else {
+            geometry.batch(texture, material, picture.blend, start.index..queue.index);
         }
-        streams.fill_colors(first_vertex, color * f32x8::load_array_ref(simd, &picture.color));
-        let indices = first_index as u32..streams.index_count as u32;
-        geometry.parts.push(PartStart { slot: slot as u32, vertex: first_vertex as u32, index: indices.start });
-        geometry.batch(texture, material, picture.blend, indices);
     }
 
     /// Returns whether the slot holds a clipping attachment. One inside another clip is ignored.

@@ -51,24 +51,36 @@ impl Pieces {
     pub fn rebuild(&mut self, polygon: &mut Vec<Vec2>, hull: bool) {
         self.edges.clear();
         self.ends.clear();
+        if polygon.len() < 3 || self.add_if_convex(polygon) {
+            return;
+        }
+        self.edges.clear();
         polygon.dedup();
         if polygon.first() == polygon.last() {
             polygon.pop();
         }
-        if polygon.len() < 3 {
-            return;
-        }
         if twice_area(polygon) < 0.0 {
             polygon.reverse();
         }
-        if (0..polygon.len()).all(|corner| Self::turn_at(polygon, corner) >= 0.0) {
-            self.corners.clone_from(polygon);
-            self.end_piece();
-        } else if hull {
-            self.add_hull(polygon);
-        } else {
-            self.add_ears(polygon);
+        if hull { self.add_hull(polygon) } else { self.add_ears(polygon) }
+    }
+
+    /// Most polygons are convex, and take just this one pass. One without area counts, and adds no piece.
+    fn add_if_convex(&mut self, polygon: &[Vec2]) -> bool {
+        let ends = polygon.windows(2).map(|edge| (edge[0], edge[1])).chain([(polygon[polygon.len() - 1], polygon[0])]);
+        self.edges.extend(ends.map(|(start, end)| Edge { start, normal: (start - end).perp() }));
+        self.edges.retain(|edge| edge.normal != Vec2::ZERO);
+        let (mut left, mut right) = (false, false);
+        let mut before = self.edges.last().map_or(Vec2::ZERO, |edge| edge.normal);
+        for edge in &self.edges {
+            let turn = edge.normal.perp_dot(std::mem::replace(&mut before, edge.normal));
+            (left, right) = (left | (turn < 0.0), right | (turn > 0.0));
         }
+        if left != right {
+            self.edges.iter_mut().filter(|_| left).for_each(|edge| edge.normal = -edge.normal);
+            self.ends.push(self.edges.len());
+        }
+        !(left && right)
     }
 
     #[inline]

@@ -17,6 +17,8 @@ pub(crate) struct Picture {
     /// Those of its slot.
     pub bone: u32,
     pub blend: BlendMode,
+    pub vertex_count: u32,
+    pub index_count: u32,
     pub form: Form,
 }
 
@@ -40,7 +42,6 @@ pub(crate) struct Mesh {
     /// Pairs, in two rows per block of vertices.
     pub uvs: Vec<Lanes>,
     pub indices: Vec<[u32; 8]>,
-    pub index_count: usize,
 }
 
 /// The triangles of a quad, padded to a row.
@@ -55,6 +56,10 @@ impl Picture {
         let page_size = glam::UVec2::from(page_size).as_vec2();
         let size = Vec2::from(region.size);
         let original_size = Vec2::from(region.original_size).max(Vec2::splat(f32::MIN_POSITIVE));
+        let (vertex_count, index_count) = match *shape {
+            Shape::Mesh { vertices, triangles, .. } => (vertices.count() as u32, triangles.len() as u32),
+            _ => (4, 6),
+        };
         let form = match *shape {
             Shape::Region { position, rotation, scale, size: full_size, .. } => {
                 let rotor = direction(rotation);
@@ -67,19 +72,14 @@ impl Picture {
                 let twice = |axis: usize| std::array::from_fn(|lane| corners[lane / 2][axis]);
                 Form::Quad(Quad { xs: twice(0), ys: twice(1), uvs: bytemuck::cast(uvs) })
             }
-            Shape::Mesh { uvs, triangles, .. } => {
+            Shape::Mesh { uvs, triangles, .. } if !triangles.is_empty() => {
                 let stripped = Vec2::new(region.offset[0], original_size.y - region.offset[1] - size.y);
                 let mut uvs = in_rows(&export.floats[uvs], 2);
                 for uv in bytemuck::cast_slice_mut::<_, Vec2>(&mut uvs) {
                     *uv = on_page(region, *uv * original_size - stripped) / page_size;
                 }
                 let indices = in_rows(&export.indices[triangles], 1);
-                Form::Mesh(Mesh {
-                    skinning: rig.skinning(attachment)?.clone(),
-                    uvs,
-                    indices,
-                    index_count: triangles.len(),
-                })
+                Form::Mesh(Mesh { skinning: rig.skinning(attachment)?.clone(), uvs, indices })
             }
             _ => return None,
         };
@@ -89,6 +89,8 @@ impl Picture {
             page: region.page,
             bone: slot.bone,
             blend: slot.blend,
+            vertex_count,
+            index_count,
             form,
         })
     }

@@ -113,13 +113,14 @@ impl<'a> Bones<'a> {
             self.store_local(bone, &read_bone(self.values, bone));
             self.flags[bone] &= UNUSUAL;
         }
-        self.update_from_locals(bone);
-    }
-
-    #[inline]
-    fn update_from_locals(&mut self, bone: usize) {
         let local =
             Affine2::from_mat2_translation(Mat2::from_cols_array(&self.matrices[bone]), self.offsets[bone].into());
+        self.place(bone, local);
+    }
+
+    /// Sets a bone's world transform from its local one.
+    #[inline(always)]
+    fn place(&mut self, bone: usize, local: Affine2) {
         let parent = self.parent_world(bone);
         let mut world = parent * local;
         if self.flags[bone] & UNUSUAL != 0 && self.has_parent(bone) {
@@ -150,14 +151,14 @@ impl<'a> Bones<'a> {
     }
 
     /// A bone's local values, with all constraints so far.
-    #[inline]
+    #[inline(always)]
     pub fn local(&mut self, bone: usize) -> BonePose {
         self.refresh_local(bone);
         self.stored_local(bone)
     }
 
     /// The same, even if its world transform has changed since.
-    #[inline]
+    #[inline(always)]
     pub fn stored_local(&self, bone: usize) -> BonePose {
         if self.flags[bone] & CONSTRAINED == 0 { read_bone(self.values, bone) } else { self.constrained[bone] }
     }
@@ -179,24 +180,26 @@ impl<'a> Bones<'a> {
     #[inline]
     pub fn set_local(&mut self, bone: usize, pose: &BonePose) {
         self.invalidate_descendants(bone);
-        self.store_local(bone, pose);
+        let local = self.store_local(bone, pose);
         if self.rules.stacking != Stacking::Lazy {
-            self.update_from_locals(bone);
+            self.place(bone, local);
         }
     }
 
-    #[inline]
-    fn store_local(&mut self, bone: usize, pose: &BonePose) {
+    /// Returns the local transform.
+    #[inline(always)]
+    fn store_local(&mut self, bone: usize, pose: &BonePose) -> Affine2 {
         self.constrained[bone] = *pose;
         let scale = Vec2::new(pose.scale_x, pose.scale_y);
-        self.matrices[bone] =
-            axes(pose.rotation + pose.shear_x, pose.rotation + 90.0 + pose.shear_y, scale).to_cols_array();
+        let matrix = axes(pose.rotation + pose.shear_x, pose.rotation + 90.0 + pose.shear_y, scale);
+        self.matrices[bone] = matrix.to_cols_array();
         self.offsets[bone] = [pose.x, pose.y];
         self.flags[bone] = if pose.inherit == Default::default() { CONSTRAINED } else { CONSTRAINED | UNUSUAL };
+        Affine2::from_mat2_translation(matrix, Vec2::new(pose.x, pose.y))
     }
 
     /// Gives a bone a new world transform.
-    #[inline]
+    #[inline(always)]
     pub fn set_world(&mut self, stage: &Stage, bone: usize, world: Affine2) {
         self.invalidate_descendants(bone);
         self.world[bone] = world.to_cols_array();
@@ -209,11 +212,14 @@ impl<'a> Bones<'a> {
     }
 
     /// Under lazy stacking, makes the solved bones below one that is about to move wait for another update.
-    #[inline]
+    #[inline(always)]
     pub fn invalidate_descendants(&mut self, top: usize) {
-        if self.rules.stacking != Stacking::Lazy {
-            return;
+        if self.rules.stacking == Stacking::Lazy && self.plan.family.has_children(top) {
+            self.invalidate_solved(top);
         }
+    }
+
+    fn invalidate_solved(&mut self, top: usize) {
         let plan = self.plan;
         plan.family.descend(top, |bone| {
             let solved = self.flags[bone] & SOLVED != 0;

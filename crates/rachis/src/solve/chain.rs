@@ -1,6 +1,6 @@
 //! The geometry of two bones that reach for a point. The upper one starts at the origin.
 
-use crate::math::angle;
+use crate::math::relative;
 use glam::Vec2;
 
 pub(super) struct Chain {
@@ -34,19 +34,19 @@ impl Chain {
         target * (1.0 - (excess - softness * (1.0 - slack * slack)) / distance)
     }
 
-    /// The upper bone's angle and the lower one's relative to it, under an even scale.
+    /// The upper bone's heading and the lower one's relative to it, under an even scale. Neither is of unit length.
     #[inline]
-    pub fn angles_on_circle(&self, target: Vec2) -> (f32, f32) {
+    pub fn headings_on_circle(&self, target: Vec2) -> (Vec2, Vec2) {
         let lower = self.lower * self.scale.x;
         let cosine = (target.length_squared() - self.upper * self.upper - lower * lower) / (2.0 * self.upper * lower);
         let cosine = if cosine.is_nan() { 1.0 } else { cosine.clamp(-1.0, 1.0) };
         let elbow = Vec2::new(cosine, ((1.0 - cosine) * (1.0 + cosine)).sqrt() * self.bend);
         let tip = Vec2::new(self.upper, 0.0) + elbow * lower;
-        (angle(Vec2::new(tip.dot(target), tip.perp_dot(target))), angle(elbow))
+        (relative(tip, target), elbow)
     }
 
     /// The same under an uneven scale. The terms are fourth powers that nearly cancel, so they are taken in `f64`.
-    pub fn angles_on_ellipse(&self, target: Vec2) -> (f32, f32) {
+    pub fn headings_on_ellipse(&self, target: Vec2) -> (Vec2, Vec2) {
         let radii = (self.scale * self.lower).as_dvec2();
         let (upper, squares, reach) = (f64::from(self.upper), radii * radii, target.as_dvec2().length_squared());
         // Where the ellipse meets the circle through the target, as a quadratic in x along the upper bone.
@@ -61,7 +61,8 @@ impl Chain {
         } else {
             self.nearest_extreme(target)
         };
-        (angle(target) - angle(tip) * self.bend, angle(elbow) * self.bend)
+        let side = Vec2::new(1.0, self.bend);
+        (relative(tip * side, target), elbow * side)
     }
 
     /// For a target out of reach: the tip and the elbow's direction at the least or the greatest reach.
@@ -85,38 +86,38 @@ impl Chain {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::direction;
+    use crate::math::angle;
 
-    fn tip(chain: &Chain, (shoulder, elbow): (f32, f32)) -> Vec2 {
-        direction(shoulder).rotate(Vec2::new(chain.upper, 0.0) + direction(elbow) * chain.lower * chain.scale)
+    fn tip(chain: &Chain, (shoulder, elbow): (Vec2, Vec2)) -> Vec2 {
+        shoulder.normalize().rotate(Vec2::new(chain.upper, 0.0) + elbow.normalize() * chain.lower * chain.scale)
     }
 
     #[test]
     fn the_tip_lands_on_a_target_in_reach_on_either_side() {
         for bend in [1.0, -1.0] {
             let (target, chain) = (Vec2::new(3.0, 4.0), Chain { upper: 4.0, lower: 3.0, scale: Vec2::ONE, bend });
-            assert!((chain.angles_on_circle(target).1 - 90.0 * bend).abs() < 1e-3);
-            assert!(tip(&chain, chain.angles_on_circle(target)).distance(target) < 1e-4);
+            assert!((angle(chain.headings_on_circle(target).1) - 90.0 * bend).abs() < 1e-3);
+            assert!(tip(&chain, chain.headings_on_circle(target)).distance(target) < 1e-4);
             let chain = Chain { scale: Vec2::new(1.0, 0.6), ..chain };
-            assert!(tip(&chain, chain.angles_on_ellipse(target)).distance(target) < 1e-4);
+            assert!(tip(&chain, chain.headings_on_ellipse(target)).distance(target) < 1e-4);
         }
     }
 
     #[test]
     fn a_far_target_straightens_the_chain_and_a_near_one_folds_it() {
         let chain = Chain { upper: 4.0, lower: 3.0, scale: Vec2::new(1.0, 0.9), bend: 1.0 };
-        for solve in [Chain::angles_on_circle, Chain::angles_on_ellipse] {
+        for solve in [Chain::headings_on_circle, Chain::headings_on_ellipse] {
             assert!(tip(&chain, solve(&chain, Vec2::new(0.0, 50.0))).distance(Vec2::new(0.0, 7.0)) < 1e-4);
             assert!(tip(&chain, solve(&chain, Vec2::new(0.0, 0.1))).distance(Vec2::new(0.0, 1.0)) < 1e-4);
         }
     }
 
     #[test]
-    fn degenerate_chains_give_finite_angles() {
+    fn degenerate_chains_give_finite_headings() {
         for (lower, target) in [(0.0, Vec2::new(4.0, 0.0)), (0.0, Vec2::ZERO), (4.0, Vec2::ZERO)] {
             let chain = Chain { upper: 4.0, lower, scale: Vec2::new(1.0, 2.0), bend: -1.0 };
             let target = chain.soften(target, 10.0);
-            for (shoulder, elbow) in [chain.angles_on_circle(target), chain.angles_on_ellipse(target)] {
+            for (shoulder, elbow) in [chain.headings_on_circle(target), chain.headings_on_ellipse(target)] {
                 assert!(shoulder.is_finite() && elbow.is_finite(), "lower {lower}, target {target}");
             }
         }

@@ -51,7 +51,7 @@ impl<'a> Walker<'a> {
     }
 
     /// An open path runs on straight past its ends.
-    #[inline]
+    #[inline(always)]
     pub fn station(&mut self, mut distance: f32) -> Station {
         let (length, last) = (self.length(), self.points.len() - 1);
         let beyond = |point: Vec2, tangent: Vec2, distance: f32| Station {
@@ -59,10 +59,11 @@ impl<'a> Walker<'a> {
             tangent,
         };
         if self.closed {
-            distance -= (distance / length) as i32 as f32 * length;
-            distance += if distance < 0.0 { length } else { 0.0 };
-            self.curve = 0;
-            self.chord = if self.rewinds { 0 } else { self.chord };
+            if !(0.0..length).contains(&distance) {
+                distance -= (distance / length) as i32 as f32 * length;
+                distance += if distance < 0.0 { length } else { 0.0 };
+            }
+            rewind(self.ends, &mut self.curve, distance);
         } else if distance < 0.0 {
             return beyond(self.points[0], self.points[1] - self.points[0], distance);
         } else if distance > length {
@@ -74,8 +75,12 @@ impl<'a> Walker<'a> {
             if self.measured.replace(self.curve) != Some(self.curve) {
                 (self.chord_ends, self.chord) = (ten_chords(&cubic), 0);
             }
-            let within = seek(&self.chord_ends, &mut self.chord, along * self.chord_ends[9]);
-            along = (self.chord as f32 + within) / 10.0;
+            let distance = along * self.chord_ends[9];
+            if self.closed && self.rewinds {
+                rewind(&self.chord_ends, &mut self.chord, distance);
+            }
+            let within = seek(&self.chord_ends, &mut self.chord, distance);
+            along = (self.chord as u8 as f32 + within) * 0.1;
         }
         evaluate(&cubic, if along.is_finite() { along } else { 0.0 })
     }
@@ -85,6 +90,14 @@ impl<'a> Walker<'a> {
 pub(super) fn cubic(points: &[Vec2], curve: usize) -> Cubic {
     let points = &points[curve * 3..][..4];
     [points[0], points[1], points[2], points[3]]
+}
+
+/// Takes `index` back to the start if a span before it reaches `distance`.
+#[inline]
+fn rewind(ends: &[f32], index: &mut usize, distance: f32) {
+    if ends.get(index.wrapping_sub(1)).is_some_and(|&start| distance <= start) {
+        *index = 0;
+    }
 }
 
 /// Moves `index` on to the first span that reaches `distance`, and gives the share of that span.
@@ -108,32 +121,44 @@ fn evaluate(&[start, first, second, end]: &Cubic, along: f32) -> Station {
     }
 }
 
-/// The lengths of four chords, which span `step` of the parameter each and start at chord number `first`.
-#[inline(always)]
-fn chords(&[start, first_handle, second_handle, end]: &Cubic, first: f32, step: f32) -> Vec4 {
-    let weights = |along: Vec4| {
+/// What each handle and the end add to four chords, which span `step` of the parameter each from chord `first` on.
+const fn chord_weights(first: usize, step: f32) -> [[f32; 4]; 3] {
+    const fn weights(along: f32) -> [f32; 3] {
         [3.0 * (1.0 - along) * (1.0 - along) * along, 3.0 * (1.0 - along) * along * along, along * along * along]
-    };
-    let from = (Vec4::new(0.0, 1.0, 2.0, 3.0) + first) * step;
-    let (before, after) = (weights(from), weights(from + step));
-    let (mut across, mut up) = (Vec4::ZERO, Vec4::ZERO);
-    for (index, point) in [first_handle - start, second_handle - start, end - start].into_iter().enumerate() {
-        across += (after[index] - before[index]) * point.x;
-        up += (after[index] - before[index]) * point.y;
     }
+    let (mut table, mut cell) = ([[0.0; 4]; 3], 0);
+    while cell < 12 {
+        let (point, from) = (cell / 4, (first + cell % 4) as f32 * step);
+        table[point][cell % 4] = weights(from + step)[point] - weights(from)[point];
+        cell += 1;
+    }
+    table
+}
+
+/// The lengths of four chords.
+#[inline(always)]
+fn chords(&[start, first, second, end]: &Cubic, weights: &[[f32; 4]; 3]) -> Vec4 {
+    let (first, second, end) = (first - start, second - start, end - start);
+    let sum =
+        |a: f32, b: f32, c: f32| Vec4::from(weights[0]) * a + Vec4::from(weights[1]) * b + Vec4::from(weights[2]) * c;
+    let (across, up) = (sum(first.x, second.x, end.x), sum(first.y, second.y, end.y));
     (across * across + up * up).sqrt()
 }
 
 /// Spine measures a whole curve by four chords.
 #[inline]
 pub(super) fn rough_length(cubic: &Cubic) -> f32 {
-    chords(cubic, 0.0, 0.25).element_sum()
+    chords(cubic, &const { chord_weights(0, 0.25) }).element_sum()
 }
 
 /// The distance to the end of each of ten chords, by which Spine measures within a curve.
-#[inline]
+#[inline(never)]
 fn ten_chords(cubic: &Cubic) -> [f32; 10] {
-    let lengths = [chords(cubic, 0.0, 0.1), chords(cubic, 4.0, 0.1), chords(cubic, 8.0, 0.1)];
+    let lengths = [
+        chords(cubic, &const { chord_weights(0, 0.1) }),
+        chords(cubic, &const { chord_weights(4, 0.1) }),
+        chords(cubic, &const { chord_weights(8, 0.1) }),
+    ];
     let mut total = 0.0;
     std::array::from_fn(|chord| {
         total += lengths[chord / 4][chord % 4];

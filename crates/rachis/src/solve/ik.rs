@@ -4,7 +4,7 @@ use super::bones::Bones;
 use super::chain::Chain;
 use super::inherit::squared_up;
 use super::{Solver, Stage};
-use crate::math::{angle, inverse_or_zero, sign, unwind};
+use crate::math::{angle, inverse_or_zero, sign, three_angles, unwind};
 use crate::rig::export::{BonePose, IkData, IkPose, Inherit, ScaleY};
 use glam::{Mat2, Vec2};
 
@@ -103,11 +103,12 @@ fn bend(bones: &mut Bones<'_>, [upper_bone, lower_bone]: [usize; 2], lengths: [f
     }
     let target =
         chain.soften(measure(reach.target), reach.values.softness * scale.x * (lower.scale_x.abs() + 1.0) / 2.0);
-    let (shoulder, elbow) = if even { chain.angles_on_circle(target) } else { chain.angles_on_ellipse(target) };
+    let (shoulder, elbow) = if even { chain.headings_on_circle(target) } else { chain.headings_on_ellipse(target) };
 
     let backward = |pose: &BonePose| if pose.scale_x < 0.0 { 180.0 } else { 0.0 };
     let handedness = if (upper.scale_x < 0.0) != (upper.scale_y < 0.0) { -1.0 } else { 1.0 };
-    let joint_angle = angle(joint) * handedness;
+    let [shoulder, elbow, joint_angle] = three_angles([shoulder, elbow, joint]);
+    let joint_angle = joint_angle * handedness;
     upper.rotation += unwind(shoulder - joint_angle + backward(&upper) - upper.rotation) * reach.values.mix;
     let elbow = (elbow + joint_angle - lower.shear_x) * handedness + backward(&lower);
     lower.rotation += unwind(elbow - lower.rotation) * reach.values.mix;

@@ -96,6 +96,7 @@ pub(crate) struct Solved {
 pub(crate) struct Scratch {
     bones: bones::Scratch,
     path: path::Scratch,
+    writes: Vec<transform_mapped::Write>,
     sampled: Vec<Lanes>,
 }
 
@@ -107,6 +108,7 @@ struct Solver<'a> {
     motion: &'a mut Motion,
     simulation: Simulation,
     path: &'a mut path::Scratch,
+    writes: &'a mut Vec<transform_mapped::Write>,
     sampled: &'a mut Vec<Lanes>,
 }
 
@@ -129,8 +131,16 @@ pub(crate) fn solve(
         pose
     };
     let bones = Bones::new(model, surroundings, values, &mut solved.world, &mut scratch.bones);
-    let mut solver =
-        Solver { model, bones, slots, motion, simulation, path: &mut scratch.path, sampled: &mut scratch.sampled };
+    let mut solver = Solver {
+        model,
+        bones,
+        slots,
+        motion,
+        simulation,
+        path: &mut scratch.path,
+        writes: &mut scratch.writes,
+        sampled: &mut scratch.sampled,
+    };
     let mut done = 0;
     for stage in &model.plan.stages {
         solver.bones.update_all(&model.plan.bones[done..stage.bones_before]);

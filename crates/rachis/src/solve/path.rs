@@ -72,10 +72,9 @@ fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values
         };
     let unit = if matches!(data.spacing_mode, SpacingMode::Percent | SpacingMode::Proportional) { length } else { 1.0 };
     stations.clear();
-    stations.push(walker.station(distance));
-    for gap in gaps {
-        distance += *gap * unit;
+    for index in 0..=gaps.len() {
         stations.push(walker.station(distance));
+        distance += gaps.get(index).map_or(0.0, |gap| gap * unit);
     }
     Some(())
 }

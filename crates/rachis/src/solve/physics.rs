@@ -1,7 +1,7 @@
 //! Physics constraints: springs that let a bone trail behind its animated pose.
 
 use super::{Simulation, Solver, Stage};
-use crate::math::{angle, direction, wrap};
+use crate::math::{angle, axes, direction, relative, wrap};
 use crate::pose::{Body, Spring};
 use crate::rig::export::{PhysicsData, PhysicsPose, ScaleY};
 use glam::{Affine2, Mat2, Vec2};
@@ -89,8 +89,9 @@ impl Frame<'_> {
     #[inline]
     fn take_steps(&self, body: &mut Body, elapsed: f32) -> Steps {
         let seconds = self.data.fps.recip();
-        let due = (body.leftover / seconds) as u32;
-        body.leftover = if due > MAX_PHYSICS_STEPS { 0.0 } else { (body.leftover - due as f32 * seconds).max(0.0) };
+        let due = (body.leftover / seconds) as i32 as u32;
+        body.leftover =
+            if due > MAX_PHYSICS_STEPS { 0.0 } else { (body.leftover - due as i32 as f32 * seconds).max(0.0) };
         let damping = self.values.damping;
         Steps {
             count: due.min(MAX_PHYSICS_STEPS),
@@ -104,12 +105,14 @@ impl Frame<'_> {
 
     #[inline]
     fn step_shift(&self, body: &mut Body, steps: &Steps, anchor: Vec2) {
-        let axes = Vec2::new(f32::from(self.data.x > 0.0), f32::from(self.data.y > 0.0));
-        body.shift.offset += ((body.anchor - anchor) * self.values.inertia).min(steps.limit).max(-steps.limit) * axes;
+        let free = Vec2::new(f32::from(self.data.x > 0.0), f32::from(self.data.y > 0.0));
+        body.shift.offset += ((body.anchor - anchor) * self.values.inertia).min(steps.limit).max(-steps.limit) * free;
         body.anchor = anchor;
-        let force = self.force * Vec2::new(1.0, -1.0) * self.skeleton_scale * self.reference_scale * axes;
+        let force = self.force * Vec2::new(1.0, -1.0) * self.skeleton_scale * self.reference_scale * free;
         let before = body.shift.offset;
-        (0..steps.count).for_each(|_| steps.step(&mut body.shift, force));
+        for _ in 0..steps.count {
+            steps.step(&mut body.shift, force);
+        }
         if steps.count > 0 {
             body.shift.lag = body.shift.offset - before;
         }
@@ -124,8 +127,7 @@ impl Frame<'_> {
         let swing_lag = body.swing.lag * drawn_behind;
         if swings {
             let (axis, old_tip) = (nonzero(world.x_axis), nonzero(trail + body.reach));
-            let left_behind =
-                angle(Vec2::new(axis.dot(old_tip), axis.perp_dot(old_tip))) - (body.swing.offset - swing_lag) * gain;
+            let left_behind = angle(relative(axis, old_tip)) - (body.swing.offset - swing_lag) * gain;
             body.swing.offset += wrap(left_behind).to_radians() * self.values.inertia;
         }
         let needs_heading = stretches || self.force != Vec2::ZERO;
@@ -179,7 +181,7 @@ impl Frame<'_> {
         let drawn = |spring: &Spring<f32>| (spring.offset - spring.lag * self.behind(body)) * self.values.mix;
         if self.swings() {
             let (degrees, rotate) = (drawn(&body.swing).to_degrees(), self.data.rotate.max(0.0));
-            let turn = crate::math::axes(degrees * (rotate + self.data.shear_x.max(0.0)), degrees * rotate, Vec2::ONE);
+            let turn = axes(degrees * (rotate + self.data.shear_x.max(0.0)), degrees * rotate, Vec2::ONE);
             (x_axis, y_axis) = (turn.x_axis.rotate(x_axis), turn.y_axis.rotate(y_axis));
         }
         if self.data.scale_x > 0.0 {

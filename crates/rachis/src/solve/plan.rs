@@ -56,6 +56,11 @@ impl Family {
         Self { parents, first_children, next_siblings }
     }
 
+    #[inline]
+    pub fn has_children(&self, bone: usize) -> bool {
+        self.first_children[bone] != NONE
+    }
+
     /// Visits the children of `top`, and below each child for which `enter` returns true.
     #[inline]
     pub fn descend(&self, top: usize, mut enter: impl FnMut(usize) -> bool) {

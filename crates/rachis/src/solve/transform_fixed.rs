@@ -2,11 +2,11 @@
 
 use super::bones::Bones;
 use super::{Solver, Stage};
-use crate::math::{angle, direction, rotation, turn_toward, unwind};
-use crate::rig::export::{TransformData, TransformPose};
+use crate::math::{angle, direction, rotation, three_angles, turn_toward, unwind};
+use crate::rig::export::{BoneProperty, TransformData, TransformPose};
 use crate::rig::layout::{Channel, Layout};
 use crate::rig::{Rig, Stacking};
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Mat2, Vec2};
 
 pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &TransformData) {
     let mixes: TransformPose = solver.values(stage);
@@ -16,36 +16,33 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &TransformData
     if mixes == bytemuck::Zeroable::zeroed() && !updates_bones {
         return;
     }
+    let moved = stage.bones.iter().map(|&bone| bone as usize);
+    if data.local_target {
+        return moved.for_each(|bone| copy_local(solver.model.rig, bones, bone, data, &mixes));
+    }
     let source = bones.world(data.source as usize);
-    for bone in stage.bones.iter().map(|&bone| bone as usize) {
-        if data.local_target {
-            copy_local(solver.model.rig, bones, bone, data, &mixes);
-        } else {
-            let moved = copy_world(bones.world(bone), &source, data, &mixes, bones.rules.signed_mixes);
-            bones.set_world(stage, bone, moved);
+    let goal = source
+        .transform_point2(Vec2::new(data.offsets[BoneProperty::X as usize], data.offsets[BoneProperty::Y as usize]));
+    let changes_axes = [mixes.mix_rotate, mixes.mix_scale_x, mixes.mix_scale_y, mixes.mix_shear_y] != [0.0; 4];
+    for bone in moved {
+        let mut world = bones.world(bone);
+        world.translation +=
+            (goal - if data.additive { Vec2::ZERO } else { world.translation }) * Vec2::new(mixes.mix_x, mixes.mix_y);
+        if changes_axes {
+            world.matrix2 = copy_axes(world.matrix2, source.matrix2, data, &mixes, bones.rules.signed_mixes);
         }
+        bones.set_world(stage, bone, world);
     }
 }
 
 #[inline]
-fn copy_world(
-    mut world: Affine2,
-    source: &Affine2,
-    data: &TransformData,
-    mixes: &TransformPose,
-    signed: bool,
-) -> Affine2 {
-    let [offset_rotation, offset_x, offset_y, offset_scale_x, offset_scale_y, offset_shear] = data.offsets;
-    let handedness = if source.matrix2.determinant() > 0.0 { 1.0 } else { -1.0 };
+fn copy_axes(mut world: Mat2, source: Mat2, data: &TransformData, mixes: &TransformPose, signed: bool) -> Mat2 {
+    let [offset_rotation, _, _, offset_scale_x, offset_scale_y, offset_shear] = data.offsets;
+    let handedness = if source.determinant() > 0.0 { 1.0 } else { -1.0 };
     if mixes.mix_rotate != 0.0 {
         let from = if data.additive { Vec2::X } else { world.x_axis };
-        let rotor = turn_toward(from, source.x_axis, offset_rotation * handedness, mixes.mix_rotate);
-        world.matrix2 = rotation(rotor) * world.matrix2;
+        world = rotation(turn_toward(from, source.x_axis, offset_rotation * handedness, mixes.mix_rotate)) * world;
     }
-    let goal = source.transform_point2(Vec2::new(offset_x, offset_y));
-    world.translation +=
-        (goal - if data.additive { Vec2::ZERO } else { world.translation }) * Vec2::new(mixes.mix_x, mixes.mix_y);
-
     let scaled = |axis: Vec2, source_axis: Vec2, offset: f32, mix: f32| {
         if mix == 0.0 || mix < 0.0 && !signed {
             return axis;
@@ -56,11 +53,12 @@ fn copy_world(
     let x_axis = scaled(world.x_axis, source.x_axis, offset_scale_x, mixes.mix_scale_x);
     let mut y_axis = scaled(world.y_axis, source.y_axis, offset_scale_y, mixes.mix_scale_y);
     if mixes.mix_shear_y > 0.0 {
-        let (own, opening) = (angle(y_axis), angle(source.y_axis) - angle(source.x_axis));
+        let [own, source_x, source_y] = three_angles([y_axis, source.x_axis, source.y_axis]);
+        let opening = source_y - source_x;
         let change = if data.additive { unwind(opening) - 90.0 } else { unwind(opening - (own - angle(x_axis))) };
         y_axis = direction(own + (change + offset_shear * handedness) * mixes.mix_shear_y) * y_axis.length();
     }
-    Affine2::from_mat2_translation(Mat2::from_cols(x_axis, y_axis), world.translation)
+    Mat2::from_cols(x_axis, y_axis)
 }
 
 fn copy_local(rig: &Rig, bones: &mut Bones<'_>, bone: usize, data: &TransformData, mixes: &TransformPose) {

@@ -12,21 +12,38 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &TransformData
         return;
     }
     let bones = &mut solver.bones;
-    let scale = bones.surroundings.scale;
-    let links = || data.links.iter().map(|link| (link, mixes[link.to as usize])).filter(|&(_, mix)| mix != 0.0);
+    let (scale, unscale) = (bones.surroundings.scale, bones.surroundings.scale.recip());
     let source = Source::of(bones, data.source as usize, data.local_source);
-    let value = |link: &PropertyLink| map(link, source.read(link.from, &data.offsets), data.clamp);
+    let writes = &mut *solver.writes;
+    writes.clear();
+    for (link, mix) in data.links.iter().map(|link| (link, mixes[link.to as usize])).filter(|&(_, mix)| mix != 0.0) {
+        writes.push(Write {
+            property: link.to,
+            value: map(link, source.read(link.from, &data.offsets), data.clamp),
+            mix,
+        });
+    }
     for bone in stage.bones.iter().map(|&bone| bone as usize) {
         if data.local_target {
             let mut pose = bones.local(bone);
-            links().for_each(|(link, mix)| write_local(&mut pose, link.to, value(link), mix, data.additive));
+            writes.iter().for_each(|&write| write_local(&mut pose, write, data.additive));
             bones.set_local(bone, &pose);
         } else {
-            let mut world = rescale(bones.world(bone), scale.recip());
-            links().for_each(|(link, mix)| write_world(&mut world, link.to, value(link), mix, data.additive));
+            let mut world = rescale(bones.world(bone), unscale);
+            for &write in &*writes {
+                write_world(&mut world, write, data.additive);
+            }
             bones.set_world(stage, bone, rescale(world, scale));
         }
     }
+}
+
+/// What one link gives each bone in this frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Write {
+    property: BoneProperty,
+    value: f32,
+    mix: f32,
 }
 
 #[inline]
@@ -93,7 +110,7 @@ fn field(pose: &mut BonePose, property: BoneProperty) -> &mut f32 {
     }
 }
 
-fn write_local(pose: &mut BonePose, property: BoneProperty, value: f32, mix: f32, additive: bool) {
+fn write_local(pose: &mut BonePose, Write { property, value, mix }: Write, additive: bool) {
     let own = field(pose, property);
     match property {
         BoneProperty::ScaleX | BoneProperty::ScaleY if additive || *own == 0.0 => *own *= 1.0 + (value - 1.0) * mix,
@@ -101,8 +118,8 @@ fn write_local(pose: &mut BonePose, property: BoneProperty, value: f32, mix: f32
     }
 }
 
-#[inline]
-fn write_world(world: &mut Affine2, property: BoneProperty, value: f32, mix: f32, additive: bool) {
+#[inline(always)]
+fn write_world(world: &mut Affine2, Write { property, value, mix }: Write, additive: bool) {
     let change = |own: f32| if additive { value } else { value - own };
     let scaled = |axis: Vec2| match if additive { 1.0 } else { axis.length() } {
         0.0 => axis,

@@ -59,7 +59,7 @@ impl<'a> Applier<'a> {
         let (clip, outfit) = (self.clip, self.outfit);
         let full = Weight { base: Base::Setup, alpha: 1.0, additive: false, fading: false };
         if self.time < 0.0 {
-            return clip.strands.iter().for_each(|strand| self.apply(strand, full));
+            return clip.strands.iter().for_each(|strand| self.apply_any(strand, full));
         }
         let lanes = clip.targets.iter().zip(self.sampled);
         if outfit.frozen.is_empty() {
@@ -84,8 +84,17 @@ impl<'a> Applier<'a> {
     }
 
     /// Applies one strand.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, strand: &Strand, weight: Weight) {
+        // Most strands that are not rotations are these, which are worth inlining.
+        if matches!(strand.kind, Kind::Relative) && !weight.additive {
+            return self
+                .mix(strand, self.clip.links(strand), weight, |base, keyed, _| base + (keyed - base) * weight.alpha);
+        }
+        self.apply_any(strand, weight);
+    }
+
+    fn apply_any(&mut self, strand: &Strand, weight: Weight) {
         let weight = Weight { additive: weight.additive && strand.adds, ..weight };
         let Weight { alpha, additive, fading, .. } = weight;
         let links = self.clip.links(strand);
@@ -166,7 +175,7 @@ impl<'a> Applier<'a> {
         let started = self.time >= strand.start;
         if weight.alpha == 1.0 || !started && weight.base != Base::First || self.outfit.is_frozen(link.target as usize)
         {
-            return self.apply(strand, Weight { fading: false, ..weight });
+            return self.apply_any(strand, Weight { fading: false, ..weight });
         }
         let (rotation, setup) = (&mut self.values[link.target as usize], self.setup[link.target as usize]);
         let from = if weight.base == Base::Setup { setup } else { *rotation };
