@@ -1,0 +1,9 @@
+//! Poses and geometry, against values recorded from the official runtimes or worked out by hand.
+
+mod clipping;
+mod constraints;
+mod fixture;
+mod mixing;
+mod physics;
+mod recorded;
+mod sequences;
