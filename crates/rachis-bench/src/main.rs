@@ -12,6 +12,7 @@ use std::time::Instant;
 
 const FRAME: f32 = 1.0 / 60.0;
 
+#[derive(Clone)]
 struct Workload {
     resource: Resource,
     skin: Option<String>,
@@ -19,6 +20,12 @@ struct Workload {
     stagger: f64,
     /// The animation that track 0 alternates with, and the frames between switches.
     crossfade: Option<(String, usize)>,
+}
+
+impl Workload {
+    fn with_resource(&self, resource: Resource) -> Self {
+        Self { resource, ..self.clone() }
+    }
 }
 
 struct Scene<'a> {
@@ -126,6 +133,10 @@ fn main() -> Result<()> {
     report["data_bytes"] = data_bytes.into();
     report["load_us"] = load_us(&skeleton, 7).into();
     report["load_json_us"] = json.map(|json| load_us(&json, 5)).into();
+    let first_frame =
+        || Scene::new(&workload.with_resource(runtime.load_geometry_only(&skeleton, &atlas)?), 1)?.play(1, |_| {});
+    report["first_frame_us"] = (least_ns(5, first_frame) / 1e3).into();
+    report["slowest_start_us"] = slowest_start_us(|| runtime.load_geometry_only(&skeleton, &atlas))?.into();
     println!("{report}");
 
     for line in std::io::stdin().lines() {
@@ -140,6 +151,22 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The longest first frame of any animation of a fresh resource, which includes compiling it. Each is the best of three.
+fn slowest_start_us(load: impl Fn() -> rachis::Result<Resource>) -> Result<f64> {
+    let (resources, mut geometry) = ([load()?, load()?, load()?], Geometry::default());
+    let mut slowest = 0f64;
+    for animation in resources[0].animations() {
+        let mut players = resources.each_ref().map(Resource::instantiate).into_iter();
+        let start = || -> rachis::Result<_> {
+            let Some(mut player) = players.next() else { return Ok(()) };
+            player.set_animation(0, animation.name, true)?;
+            player.update(FRAME).map(|()| player.draw(&mut geometry))
+        };
+        slowest = slowest.max(least_ns(resources.len(), start) / 1e3);
+    }
+    Ok(slowest)
 }
 
 /// Plays the first frames, and measures what they draw and what an instance costs.
