@@ -3,7 +3,7 @@
 use super::color::Decoder;
 use crate::{Image, Rgba};
 use rachis::atlas::{Page, Sampling};
-use rachis::glam::{Vec2, Vec4};
+use rachis::glam::{DVec2, UVec4, Vec2, Vec4};
 
 /// An image and the way to sample it.
 #[derive(Clone, Copy)]
@@ -31,43 +31,74 @@ impl<'a> Sampler<'a> {
     ///
     /// Texels are weighted by their alpha, so the colour of a clear one never makes a fringe.
     #[inline(always)]
-    pub(super) fn sample(&self, point: Vec2) -> Option<Vec4> {
-        let (texels, fraction) = self.inner_block(point).unwrap_or_else(|| self.edge_block(point));
-        let alphas = texels.map(|texel| texel[3]);
-        if alphas == [0; 4] {
+    pub(super) fn sample(&self, point: Fixed) -> Option<Vec4> {
+        let point = if self.sampling == Sampling::Nearest { point.rounded() } else { point };
+        let texels = self.inner_block(point.whole()).unwrap_or_else(|| self.edge_block(point.whole()));
+        let alphas = UVec4::from(texels.map(|texel| u32::from_le_bytes(texel) >> 24));
+        if alphas.x | alphas.y | alphas.z | alphas.w == 0 {
             return None;
         }
-        let Vec2 { x, y } = if self.sampling == Sampling::Nearest { (fraction + 0.5).floor() } else { fraction };
+        let Vec2 { x, y } = point.fraction();
         let nearness = Vec4::new(1.0 - x, x, 1.0 - x, x) * Vec4::new(1.0 - y, 1.0 - y, y, y);
-        let weights = nearness * Vec4::from(alphas.map(f32::from)) * (1.0 / 255.0);
+        let weights = nearness * alphas.as_ivec4().as_vec4() * (1.0 / 255.0);
         let color = |corner: usize| self.decoder.opaque(texels[corner]) * weights[corner];
         Some((color(0) + color(1)) + (color(2) + color(3)))
     }
 
-    /// The two by two texels around a point and its place among them, if all lie inside the image.
+    /// The two by two texels from a top left one, if all lie inside the image.
     #[inline(always)]
-    fn inner_block(&self, point: Vec2) -> Option<([Rgba; 4], Vec2)> {
-        let [width, height] = self.size;
-        let corner = point.as_ivec2();
-        let (x, y) = (corner.x as usize, corner.y as usize);
-        if !(point.x >= 0.0 && point.y >= 0.0 && x < width - 1 && y < height - 1) {
+    fn inner_block(&self, corner: [i64; 2]) -> Option<[Rgba; 4]> {
+        // Negative numbers become too large.
+        let ([x, y], [width, height]) = (corner.map(|at| at as usize), self.size);
+        if x >= width - 1 || y >= height - 1 {
             return None;
         }
         let block = self.pixels.get(y * width + x..)?;
         let (upper, lower) = (block.first_chunk::<2>()?, block.get(width..)?.first_chunk::<2>()?);
-        Some(([upper[0], upper[1], lower[0], lower[1]], point - corner.as_vec2()))
+        Some([upper[0], upper[1], lower[0], lower[1]])
     }
 
-    /// The same for any point, clamping or repeating at the image's edges.
+    /// The same anywhere, clamping or repeating at the image's edges.
     #[cold]
-    fn edge_block(&self, point: Vec2) -> ([Rgba; 4], Vec2) {
-        let corner = point.floor();
+    fn edge_block(&self, corner: [i64; 2]) -> [Rgba; 4] {
         let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
             let length = self.size[axis] as i64;
             let wrap = |at: i64| if self.repeat[axis] { at.rem_euclid(length) } else { at.clamp(0, length - 1) };
-            [0, 1].map(|step| wrap(i64::from(corner[axis] as i32) + step) as usize)
+            [0, 1].map(|step| wrap(corner[axis] + step) as usize)
         });
-        let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        (places.map(|(x, y)| self.pixels[y * self.size[0] + x]), point - corner)
+        [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| self.pixels[y * self.size[0] + x])
+    }
+}
+
+/// A point or a step in texels, with 32 bits of fraction: stepping adds no error, and flooring is a shift.
+#[derive(Clone, Copy)]
+pub(super) struct Fixed([i64; 2]);
+
+impl Fixed {
+    const ONE: i64 = 1 << 32;
+
+    pub(super) fn new(texels: DVec2) -> Self {
+        Self((texels * Self::ONE as f64).as_i64vec2().into())
+    }
+
+    /// It wraps, since a sliver of a triangle can have steps of any size.
+    #[inline(always)]
+    pub(super) fn plus(self, step: Self) -> Self {
+        Self([self.0[0].wrapping_add(step.0[0]), self.0[1].wrapping_add(step.0[1])])
+    }
+
+    #[inline(always)]
+    fn rounded(self) -> Self {
+        Self(self.plus(Self([Self::ONE / 2; 2])).0.map(|at| at & -Self::ONE))
+    }
+
+    #[inline(always)]
+    fn whole(self) -> [i64; 2] {
+        self.0.map(|at| at >> 32)
+    }
+
+    #[inline(always)]
+    fn fraction(self) -> Vec2 {
+        Vec2::from(self.0.map(|at| at as u32 as f32)) / Self::ONE as f32
     }
 }

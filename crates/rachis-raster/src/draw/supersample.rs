@@ -11,6 +11,10 @@ use std::ops::Range;
 pub(super) const MAX_DENSITY: u32 = 16;
 /// Bilinear filtering alone copes with this much more than one texel per sample.
 const SHRINKAGE_SLACK: f64 = 0.25;
+/// From this density on, a pixel averages enough samples for them to lie further apart.
+const SPARSE_DENSITY: f64 = 4.0;
+/// How far apart, in texels. A bilinear sample spans two, so none is skipped.
+const SPARSE_SPACING: f64 = 1.5;
 /// The share of the drawn area that may be left undersampled: squashed triangles must not set the cost of the rest.
 const NEGLIGIBLE_SHARE: f64 = 0.05;
 /// The samples in a band: few enough to stay in the processor's cache.
@@ -20,7 +24,9 @@ const BAND_SAMPLES: usize = 1 << 14;
 pub(super) fn density_for(triangles: &[Triangle]) -> u32 {
     let mut area_by_density = [0.0; MAX_DENSITY as usize + 1];
     for triangle in triangles {
-        let density = ((triangle.shrinkage() - SHRINKAGE_SLACK).ceil() as u32).min(MAX_DENSITY);
+        let shrinkage = triangle.shrinkage();
+        let needed = (shrinkage - SHRINKAGE_SLACK).min(SPARSE_DENSITY).max(shrinkage / SPARSE_SPACING);
+        let density = (needed.ceil() as u32).min(MAX_DENSITY);
         area_by_density[density as usize] += triangle.area();
     }
     let negligible = area_by_density.iter().sum::<f64>() * NEGLIGIBLE_SHARE;

@@ -2,7 +2,7 @@
 
 use super::color::{Tint, blend};
 use super::grid::Grid;
-use super::sampler::Sampler;
+use super::sampler::{Fixed, Sampler};
 use rachis::BlendMode;
 use rachis::glam::{DMat2, DVec2, Vec2, Vec4};
 use std::ops::Range;
@@ -52,25 +52,25 @@ impl<'a> Triangle<'a> {
     pub(super) fn fill(&self, grid: &mut Grid, density: f64) {
         let [top, middle, bottom] = self.corners.map(|corner| corner * density);
         let gradient = self.texels_per_pixel * density.recip();
+        let step = Fixed::new(gradient.x_axis);
         for row in centres_between(top.y, bottom.y, &grid.rows) {
             let y = f64::from(row) + 0.5;
             let long = crossing(top, bottom, y);
             let short = if y < middle.y { crossing(top, middle, y) } else { crossing(middle, bottom, y) };
             let columns = centres_between(long.min(short), long.max(short), &grid.columns);
             let first_texel = self.top_texel + gradient * (DVec2::new(f64::from(columns.start) + 0.5, y) - top);
-            self.paint.fill_span(grid.span_mut(row, columns), first_texel.as_vec2(), gradient.x_axis.as_vec2());
+            self.paint.fill_span(grid.span_mut(row, columns), Fixed::new(first_texel), step);
         }
     }
 }
 
 impl Paint<'_> {
-    fn fill_span(self, span: &mut [Vec4], first_texel: Vec2, step: Vec2) {
-        let mut steps = 0.0;
+    fn fill_span(self, span: &mut [Vec4], mut point: Fixed, step: Fixed) {
         for sample in span {
-            if let Some(texel) = self.sampler.sample(first_texel + step * steps) {
+            if let Some(texel) = self.sampler.sample(point) {
                 *sample = blend(self.blend, self.tint.apply(texel), *sample);
             }
-            steps += 1.0;
+            point = point.plus(step);
         }
     }
 }
@@ -87,6 +87,10 @@ fn crossing(upper: DVec2, lower: DVec2, y: f64) -> f64 {
 
 /// The cells of `within` whose centres lie from `start` up to, but not at, `end`.
 fn centres_between(start: f64, end: f64, within: &Range<i32>) -> Range<i32> {
-    let first_from = |edge: f64| ((edge - 0.5).ceil() as i32).clamp(within.start, within.end);
+    // Truncating and correcting is `ceil` without the library call that it needs on x86-64.
+    let first_from = |edge: f64| {
+        let place = (edge - 0.5).clamp(within.start.into(), within.end.into());
+        (place as i32 + i32::from(f64::from(place as i32) < place)).clamp(within.start, within.end)
+    };
     first_from(start)..first_from(end)
 }

@@ -17,6 +17,11 @@ impl Image {
     pub fn looks_premultiplied(&self) -> bool {
         let too_bright = self.pixels.iter().filter(|&&pixel| exceeds(pixel, pixel[3])).count();
         let needed = MIN_DARKENED.max(too_bright.saturating_mul(MAJORITY));
+        let faint = self.pixels.iter().filter(|pixel| (1..255).contains(&pixel[3])).count();
+        // A pixel has four neighbours, so this settles most straight images without a search.
+        if needed / 4 > faint {
+            return false;
+        }
         let across = self.pixels.iter().zip(&self.pixels[1..]);
         let down = self.pixels.iter().zip(&self.pixels[self.width() as usize..]);
         let mut darkened = across.chain(down).filter(|&(&a, &b)| is_darkened(a, b) || is_darkened(b, a));
