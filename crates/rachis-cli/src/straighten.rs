@@ -2,7 +2,7 @@
 
 use crate::input::FileSet;
 use crate::output::{self, Outputs};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rachis::files;
 use rachis_raster::Repair;
 use rayon::prelude::*;
@@ -44,6 +44,7 @@ impl Straighten {
     pub fn run(self) -> Result<()> {
         let mut inputs = FileSet::default();
         let mut pages = inputs.decode_pages(&self.atlas)?;
+        ensure!(pages.iter().len() > 0, "{} has no pages; pack the atlas again", self.atlas);
         let repairs = pages.straighten().context(self.atlas.clone())?;
         let originals = files::atlas_files(&self.atlas, &inputs.files())?.pages;
         let work: Vec<_> = pages.iter().zip(originals).zip(repairs).collect();

@@ -6,25 +6,24 @@
 //! ```
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/pip"))?;
-//! use rachis::glam::{Affine2, Vec2};
-//! use rachis::{Geometry, Runtime, Texture};
-//! use rachis_raster::{Canvas, ColorSpace, Image, Style};
+//! use rachis::files::{self, File};
+//! use rachis::{Geometry, Measure, Outline, Runtime};
+//! use rachis_raster::{Canvas, ColorSpace, Pages, Style, alpha_masks};
 //!
-//! let page_image = Image::decode(&std::fs::read("pip.png")?)?;
-//! let pip = Runtime::all()
-//!     .loader()
-//!     .textures(|page| Ok(Texture::new(page.clone(), page_image.clone())))
-//!     .load(&std::fs::read("pip.json")?, &std::fs::read_to_string("pip.atlas")?)?;
-//! let mut geometry = Geometry::default();
-//! pip.instantiate().draw(&mut geometry);
+//! let contents = ["pip.json", "pip.atlas", "pip.png"].map(|name| (name, std::fs::read(name).unwrap()));
+//! let upload = contents.each_ref().map(|(name, bytes)| File { name, bytes });
+//! let found = files::find_skeletons(&upload).remove(0);
+//! let mut pages = Pages::decode(&found.atlas?)?;
+//! pages.straighten()?;
+//! let pip = pages.load(&Runtime::all(), found.file.bytes)?;
 //!
-//! // The skeleton has y up and the canvas y down.
-//! let feet = Vec2::new(128.0, 240.0);
-//! let style = Style::new(Affine2::from_scale_angle_translation(Vec2::new(0.6, -0.6), 0.0, feet));
-//! let mut canvas = Canvas::new([256, 256], ColorSpace::Linear)?;
-//! canvas.draw(&geometry, &style)?;
-//! let png = canvas.to_image().encode_png();
-//! # assert!(Image::decode(&png)?.trimmed(0).is_some());
+//! let (player, masks, mut geometry) = (pip.instantiate(), alpha_masks(&pip)?, Geometry::default());
+//! let mut canvas = Canvas::new([120, 120], ColorSpace::Linear)?;
+//! if let Some(art) = player.bounds(Measure::setup().tight(&masks))? {
+//!     player.draw(&mut geometry);
+//!     canvas.draw(&geometry, &Style::fitted(art, canvas.frame().flip_y(true), Some(Outline::default())))?;
+//! }
+//! assert_eq!(canvas.to_image().trimmed(16).map(|thumbnail| thumbnail.width()), Some(120));
 //! # Ok(()) }
 //! ```
 

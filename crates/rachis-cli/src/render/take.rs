@@ -4,7 +4,7 @@ use super::options::{Contact, Format, Subject};
 use crate::input::dressed;
 use crate::output::note;
 use anyhow::{Context, Result, ensure};
-use rachis::{Animation, Instance, Measure, Resource};
+use rachis::{Animation, Geometry, Instance, Measure, Resource};
 
 /// The most frames in one output.
 pub const MAX_FRAMES: usize = 10_000;
@@ -89,9 +89,31 @@ fn cast<'a>(
         named.map_or(Measure::setup().or_any_animation(), |animation| Measure::setup().or_animation(animation.id));
     let Some(measured) = instance.measure(measure)? else { return Ok((instance, None)) };
     let animation = measured.animation.map(|animation| resource.animation(animation)).transpose()?;
-    let Some(skin) = measured.skin.filter(|_| subject.skins.is_empty()) else { return Ok((instance, animation)) };
+    let Some(skin) = measured.skin.filter(|_| subject.skins.is_empty()) else {
+        if subject.skins.is_empty() {
+            suggest_fuller_skin(resource)?;
+        }
+        return Ok((instance, animation));
+    };
     note(&format!("the default skin shows nothing, so this is \"{}\"; choose another with --skin", skin.name()));
     Ok((dressed(resource, &[skin.name().to_owned()])?, animation))
+}
+
+/// A default skin often holds only props or a shadow, which makes a puzzling picture.
+fn suggest_fuller_skin(resource: &Resource) -> Result<()> {
+    let mut geometry = Geometry::default();
+    let mut parts = |skins: &[String]| {
+        dressed(resource, skins)?.draw(&mut geometry);
+        anyhow::Ok(geometry.parts().len())
+    };
+    let bare = parts(&[])?;
+    for skin in resource.skin_names() {
+        if parts(&[skin.to_owned()])? > 2 * bare {
+            note(&format!("the default skin shows only part of the art; try --skin \"{skin}\""));
+            break;
+        }
+    }
+    Ok(())
 }
 
 impl Take {

@@ -13,6 +13,9 @@ pub(super) fn check(name: &str, files: &[File], limits: &Limits) -> Vec<Finding>
         Ok((atlas, files)) => (files, atlas),
         Err(error) => return vec![refused(&error)],
     };
+    if atlas.pages().is_empty() {
+        return vec![Finding::new(Code::DamagedAtlas, name, "the atlas has no pages")];
+    }
     let what = "bytes in the atlas and its pages";
     if let Some(finding) = over_limit(Code::TooManyBytes, name, what, bytes_of(&files), limits.max_bytes) {
         return vec![finding];

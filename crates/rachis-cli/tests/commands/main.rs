@@ -1,0 +1,8 @@
+//! Runs the `rachis` binary as a user would, in a folder with a copy of the sample art.
+
+mod bounds;
+mod check;
+mod inputs;
+mod render;
+mod sandbox;
+mod sheets;
