@@ -16,8 +16,8 @@ export interface TestBrowser {
   load<Exports>(module: URL, options?: BrowserContextOptions): Promise<{ page: Page; exports: JSHandle<Exports> }>;
 }
 
-/** Call once, at the top of a test file. */
-export function useBrowser(): TestBrowser {
+/** Call once, at the top of a test file. With `keepPages`, pages that are slow to start stay open for later tests. */
+export function useBrowser({ keepPages = false } = {}): TestBrowser {
   let browser: Browser;
   let server: TestBrowser["server"];
   const uncaught: Error[] = [];
@@ -27,7 +27,7 @@ export function useBrowser(): TestBrowser {
     [browser, server] = await Promise.all([launchChromium(), serve(ROOT)]);
   });
   afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    if (!keepPages) await Promise.all(browser.contexts().map((context) => context.close()));
     server.requests.length = 0;
     expect(uncaught.splice(0)).toEqual([]);
   });
