@@ -1,0 +1,30 @@
+import type { Engine } from "@galacean/engine";
+import { type SpineBackend, SpineGeometry, SpineRuntime } from "@rachis/core";
+
+declare module "@galacean/engine" {
+  interface WebGLEngineConfiguration {
+    /** The Spine backends of this engine. */
+    spine?: SpineBackend | readonly SpineBackend[];
+  }
+}
+
+/** What the skeletons of one engine share. */
+interface EngineRuntime {
+  readonly runtime: SpineRuntime;
+  /** Scratch memory, which each renderer draws into and uploads in turn. */
+  readonly geometry: SpineGeometry;
+}
+
+const runtimes = new WeakMap<Engine, EngineRuntime>();
+
+/** Compiles an engine's backends. */
+export async function startRuntime(engine: Engine, spine: SpineBackend | readonly SpineBackend[]): Promise<void> {
+  runtimes.set(engine, { runtime: await SpineRuntime.create({ spine }), geometry: new SpineGeometry() });
+}
+
+/** It throws for an engine that was given no backend. */
+export function runtimeOf(engine: Engine): EngineRuntime {
+  const found = runtimes.get(engine);
+  if (found) return found;
+  throw new Error("this engine has no Spine backend: import the adapter, then pass `spine` to `WebGLEngine.create`");
+}
