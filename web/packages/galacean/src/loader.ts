@@ -35,7 +35,7 @@ export class SpineLoader extends Loader<SpineResource> {
   load(item: LoadItem, manager: ResourceManager): AssetPromise<SpineResource> {
     const internal = manager as InternalManager;
     const urls = item.urls?.map((url) => withBase(manager, url)) ?? [item.url!];
-    const key = internal._getRemoteUrl(urls.join(","));
+    const key = item.urls ? JSON.stringify(urls) : internal._getRemoteUrl(item.url!);
     const cached = manager.getFromCache<SpineResource | null>(key);
     if (cached) return AssetPromise.resolve(cached);
     const loading = loadResource(manager, urls, item).then((resource) => {

@@ -1,3 +1,4 @@
+import type { Texture2D } from "@galacean/engine";
 import { beforeEach, expect, test } from "vitest";
 import { ROW, WHITE, atlas, expectColors, png, skeleton, useStage } from "./squares.js";
 
@@ -56,10 +57,10 @@ test("a page is one sRGB texture in the engine's cache, whoever loads it first, 
 });
 
 test("a texture that was loaded without sRGB sampling is refused and left untouched", async () => {
-  const facts = await run(async ({ createStage, failure, Galacean }) => {
+  const facts = await run(async ({ createStage, failure }) => {
     const { manager, load } = await createStage();
     const params = { isSRGBColorSpace: false };
-    const texture = await manager.load<InstanceType<typeof Galacean.Texture2D>>({ url: "/white.png", params });
+    const texture = await manager.load<Texture2D>({ url: "/white.png", params });
     const error = await failure(() => load("/squares.json"));
     return { error, isSRGB: texture.isSRGBColorSpace, destroyed: texture.destroyed, references: texture.refCount };
   });
