@@ -1,0 +1,4 @@
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return premultiply(tinted(in));
+}
