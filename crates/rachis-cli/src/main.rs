@@ -9,6 +9,8 @@ mod render;
 mod straighten;
 mod trace;
 mod values;
+#[cfg(feature = "view")]
+mod view;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -18,6 +20,8 @@ use std::process::ExitCode;
 #[command(name = "rachis", version)]
 enum Command {
     Render(render::Render),
+    #[cfg(feature = "view")]
+    View(view::View),
     Inspect(inspect::Inspect),
     Bounds(bounds::Bounds),
     Check(check::Check),
@@ -28,6 +32,8 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::try_parse() {
         Ok(Command::Render(command)) => command.run(),
+        #[cfg(feature = "view")]
+        Ok(Command::View(command)) => command.run(),
         Ok(Command::Inspect(command)) => command.run(),
         Ok(Command::Bounds(command)) => command.run(),
         Ok(Command::Check(command)) => command.run(),

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use rachis::glam::UVec2;
 use rachis::{AlphaMasks, Bounds, Frame, Geometry};
-use rachis_raster::{ColorSpace, Image, Stroke, Style};
+use rachis_raster::{Image, Stroke, Style};
 use rayon::prelude::*;
 
 /// The default margin, as a share of the picture's shorter side.
@@ -62,7 +62,7 @@ impl Scene {
         let placement = shown.map(|shown| shown.fit(frame)).unwrap_or_default();
         let outline = outline.map(|(outline, art)| Stroke::of(outline, outline.width(art) * placement.scale.x));
         let style = Style { transform: placement.transform(), opacity: look.opacity, outline, samples: look.samples };
-        let space = if look.gamma { ColorSpace::Gamma } else { ColorSpace::Linear };
+        let space = look.space();
         Ok(Self { take, art, shot: Shot { size, background: look.background, space, style } })
     }
 }

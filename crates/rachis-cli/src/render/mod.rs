@@ -2,8 +2,10 @@
 
 mod film;
 mod formats;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod options;
-mod overlay;
+pub mod overlay;
 mod renderer;
 mod take;
 
@@ -40,7 +42,7 @@ impl Render {
     /// Runs the command.
     pub fn run(self) -> Result<()> {
         let format = self.format()?;
-        let renderer: &dyn renderer::Renderer = &renderer::Cpu;
+        let renderer = &*self.look.renderer.open(self.look.space())?;
         let mut export = self.source.read()?;
         let resource = export.load_with_images(renderer.needs_bleed())?;
         let takes = take::plan(&resource, &self.subject, format)?;

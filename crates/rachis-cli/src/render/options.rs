@@ -4,7 +4,7 @@ use crate::input::Source;
 use crate::values::{self, Size, within};
 use anyhow::{Result, bail, ensure};
 use rachis::{Bounds, Outline};
-use rachis_raster::Rgba;
+use rachis_raster::{ColorSpace, Rgba};
 use std::path::PathBuf;
 
 /// Draws a still, an animation, a sprite sheet or a contact sheet
@@ -96,6 +96,9 @@ pub struct Look {
     /// Samples along each side of a pixel [default: about one a texel]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=16))]
     pub samples: Option<u32>,
+    /// What draws the pixels
+    #[arg(long, value_enum, default_value_t)]
+    pub renderer: super::renderer::Choice,
     /// Draw bones (orange), the frame's bounds (green), the touch area (blue) and bounding boxes (magenta)
     #[arg(long)]
     pub debug: bool,
@@ -142,6 +145,11 @@ impl Render {
 }
 
 impl Look {
+    /// Where colours are blended.
+    pub fn space(&self) -> ColorSpace {
+        if self.gamma { ColorSpace::Gamma } else { ColorSpace::Linear }
+    }
+
     /// Giving its colour or width also turns the outline on.
     pub fn outline(&self) -> Option<Outline> {
         let default = Outline::default();

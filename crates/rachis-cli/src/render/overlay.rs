@@ -6,16 +6,16 @@ use rachis::glam::Vec2;
 use rachis::{AttachmentKind, Instance};
 use rachis_raster::{Canvas, Image, Stroke, Style};
 
-const BONE: Stroke = Stroke { width: 2.0, color: [255, 140, 0, 255] };
-const JOINT: Stroke = Stroke { width: 5.0, ..BONE };
-const BOUNDS: Stroke = Stroke { width: 2.0, color: [0, 200, 70, 255] };
-const TOUCH_AREA: Stroke = Stroke { width: 4.0, color: [30, 130, 255, 255] };
-const BOUNDING_BOX: Stroke = Stroke { width: 2.0, color: [255, 0, 200, 255] };
+pub const BONE: Stroke = Stroke { width: 2.0, color: [255, 140, 0, 255] };
+pub const JOINT: Stroke = Stroke { width: 5.0, ..BONE };
+pub const BOUNDS: Stroke = Stroke { width: 2.0, color: [0, 200, 70, 255] };
+pub const TOUCH_AREA: Stroke = Stroke { width: 4.0, color: [30, 130, 255, 255] };
+pub const BOUNDING_BOX: Stroke = Stroke { width: 2.0, color: [255, 0, 200, 255] };
 
 /// A line in skeleton space, with a width in pixels.
 pub struct Line {
-    ends: [Vec2; 2],
-    stroke: Stroke,
+    pub ends: [Vec2; 2],
+    pub stroke: Stroke,
 }
 
 /// The touch area (which is the setup pose's bounds), this pose's bounds, its bounding boxes and its bones.

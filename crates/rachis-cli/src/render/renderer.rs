@@ -26,6 +26,27 @@ pub trait Renderer: Sync {
     fn needs_bleed(&self) -> bool;
 }
 
+/// The renderers in this build.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Choice {
+    #[default]
+    Cpu,
+    #[cfg(feature = "gpu")]
+    Gpu,
+}
+
+impl Choice {
+    /// A renderer for shots in one colour space.
+    #[cfg_attr(not(feature = "gpu"), expect(unused_variables))]
+    pub fn open(self, space: ColorSpace) -> Result<Box<dyn Renderer>> {
+        Ok(match self {
+            Self::Cpu => Box::new(Cpu),
+            #[cfg(feature = "gpu")]
+            Self::Gpu => Box::new(super::gpu::Gpu::new(space)?),
+        })
+    }
+}
+
 /// Draws with `rachis-raster`.
 pub struct Cpu;
 
