@@ -2,7 +2,7 @@
 
 use crate::Sprite;
 use rachis::glam::{Affine2, Mat4, Vec2, Vec4};
-use rachis::{Batch, Bounds, Fitted, Geometry, Instance, Marker, Outline};
+use rachis::{Batch, Bounds, Crowd, Fitted, Geometry, Instance, Marker, Outline};
 use rachis_raster::{Rgba, Stroke};
 
 /// One thing to draw, with its place and effects. It is plain data: make it anew each frame.
@@ -58,6 +58,12 @@ impl<'a> Item<'a> {
         let item = Self { art: art.into(), transform: Mat4::IDENTITY, opacity: 1.0, outline: None, margin: 0.0 };
         let Art::Fitted(fitted) = item.art else { return item };
         fitted.outline().zip(fitted.touch_area()).map_or(item, |(outline, bounds)| item.outlined(outline, bounds))
+    }
+
+    /// An item for each member of a crowd that is on screen, back to front. Each is culled by itself.
+    pub fn members(crowd: &'a Crowd) -> impl Iterator<Item = Self> {
+        let shown = crowd.iter().filter(|member| member.on_screen);
+        shown.map(|member| Self::new(&member.instance).placed(member.transform()))
     }
 
     /// Places it with a 2D transform.

@@ -110,7 +110,8 @@ impl Renderer {
     }
 
     /// The same, and calls `at_marker` after each slot marked with [`rachis::Instance::set_marker`], with the item's
-    /// position in the frame. The callback may draw anything. It is called for culled items too; for a faded item,
+    /// position in the frame. The marker's transform leaves out the item's. The callback may draw
+    /// anything. It is called for culled items too; for a faded item,
     /// it is called after all slots.
     pub fn render_with<'pass>(
         &self,

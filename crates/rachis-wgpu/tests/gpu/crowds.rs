@@ -4,7 +4,7 @@ use crate::art::*;
 use crate::materials::solid;
 use crate::stage::*;
 use rachis::glam::{Mat4, Vec3};
-use rachis::{Geometry, Texture};
+use rachis::{Crowd, Geometry, Texture};
 use rachis_raster::Stroke;
 use rachis_wgpu::Item;
 
@@ -35,13 +35,19 @@ fn another_page_material_or_blend_mode_starts_a_draw_call() {
 }
 
 #[test]
-fn built_geometry_draws_as_its_instances_do() {
-    let (mut stage, instance, mut geometry) = (stage!(), squares(&[square(0.0, [255, 0, 0, 9])]), Geometry::default());
-    let places = || (0..600u16).map(|number| at(f32::from(number % 50) - 25.0, f32::from(number / 12) - 25.0));
-    places().for_each(|place| instance.append_to(&mut geometry, place));
-    let whole = stage.draw(BLACK, [Item::new(&geometry)]);
-    assert_ne!(pixel_at(&whole, [0, 0]), BLACK);
-    assert!(whole == stage.draw(BLACK, places().map(|place| Item::new(&instance).placed(place))));
+fn a_crowd_takes_one_draw_call_as_members_or_as_one_geometry() {
+    let (mut stage, instance, mut crowd) = (stage!(), squares(&[square(0.0, [255, 0, 0, 9])]), Crowd::default());
+    for number in 0..600u16 {
+        crowd.add(instance.clone(), at(f32::from(number % 50) - 25.0, f32::from(number / 12) - 25.0)).unwrap();
+    }
+    crowd.iter_mut().step_by(3).for_each(|member| member.on_screen = false);
+    let members = stage.draw(BLACK, Item::members(&crowd));
+    assert_eq!((stage.stats().draw_calls, stage.stats().vertices), (1, 400 * 4));
+    assert_ne!(pixel_at(&members, [0, 0]), BLACK);
+    let mut geometry = Geometry::default();
+    crowd.draw(&mut geometry);
+    assert!(members == stage.draw(BLACK, [Item::new(&geometry)]));
+    assert_eq!(stage.stats().draw_calls, 1);
 }
 
 #[test]

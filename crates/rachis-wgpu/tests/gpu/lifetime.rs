@@ -59,3 +59,12 @@ fn a_lost_device_is_an_error_and_a_new_one_draws_the_same_picture() {
     }
     assert_eq!(mean_difference(&stage!().draw(CLEAR, [item]), &before, CLEAR), 0.0);
 }
+
+#[test]
+fn a_texture_of_a_lost_device_is_refused_by_name() {
+    let old = stage!();
+    let instance = textured(&[square(0.0, WHITE)], page(), old.texel(RED, wgpu::TextureFormat::Rgba8UnormSrgb));
+    old.device.destroy();
+    let error = stage!().try_draw(CLEAR, [Item::new(&instance)]).unwrap_err();
+    assert!(error.to_string().contains("page.png"), "{error}");
+}
