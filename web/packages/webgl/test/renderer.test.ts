@@ -47,6 +47,18 @@ describe("drawing", () => {
     expect(colors).toEqual([RED, CLEAR, RED, CLEAR]);
   });
 
+  test("a view with no size, as in a hidden frame, draws nothing and harms nothing", async () => {
+    const colors = await run(async (lib) => {
+      const { renderer, squares, draw } = await lib.stage();
+      const scene = { art: await squares([{ color: "ff0000ff" }]), outline: { width: 2 } };
+      return [{ x: 0, y: 0, width: 0, height: 0 }, null].map((view) => {
+        renderer.view = view;
+        return draw(scene).at(8, 8);
+      });
+    });
+    expect(colors).toEqual([CLEAR, RED]);
+  });
+
   test("the SIMD and plain backends draw the sample alike", async () => {
     const { covered, difference } = await run(async (lib) => {
       const pictures = [];
