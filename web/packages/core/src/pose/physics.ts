@@ -18,7 +18,8 @@ export interface SpinePhysics {
 
 /** Whether an instance's version has physics. It is supported even if the skeleton has no physics constraints. */
 export type PhysicsCapability =
-  { readonly supported: true; readonly value: SpinePhysics } | { readonly supported: false; readonly reason: string };
+  | { readonly supported: true; readonly value: SpinePhysics; readonly reason?: undefined }
+  | { readonly supported: false; readonly reason: string };
 
 /** @internal */
 export function physicsOf(binding: Binding): PhysicsCapability {
