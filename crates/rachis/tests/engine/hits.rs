@@ -1,7 +1,8 @@
 //! Hit tests.
 
 use crate::fixture::*;
-use rachis::{HitTest, Instance};
+use rachis::glam::Vec2;
+use rachis::{Bounds, HitTest, Instance};
 
 fn hit<'a>(player: &'a Instance, point: [f32; 2], test: HitTest<'_>) -> Option<&'a str> {
     player.hit(point, test).map(|slot| slot.name())
@@ -19,6 +20,27 @@ fn boxes_triangles_and_pixels_are_each_stricter() {
         assert_eq!(hits([70.0, 0.0]), [None; 3]);
         assert_eq!(hits([f32::NAN, 0.0]), [None; 3]);
     }
+}
+
+#[test]
+fn tight_bounds_of_a_skewed_mesh_agree_with_pixel_hits() {
+    let resource = toy("4.2.43");
+    let mut player = resource.instantiate();
+    let skeleton = player.skeleton_mut().unwrap();
+    skeleton.hide_slot("body").and(skeleton.hide_slot("held")).unwrap();
+    skeleton.edit_bone("root", |root| (root.rotation, root.shear_y) = (33.0, 20.0)).unwrap();
+    player.update(0.0).unwrap();
+    // The mesh's long edge cuts through the opaque rectangle.
+    let (geometry, masks) = (drawn(&player), crate::bounds::masks(&resource, 3..12, 6..13));
+    let corner = geometry.bounds().unwrap().min();
+    let grid = (0..250 * 250).map(|at| corner + Vec2::new((at % 250) as f32, (at / 250) as f32) * 0.2);
+    let hits: Vec<_> =
+        grid.filter(|&point| geometry.hit(point, HitTest::Pixels(&masks)).is_some()).map(Into::into).collect();
+    let (probed, tight) = (Bounds::around(&hits).unwrap(), geometry.tight_bounds(&masks).unwrap());
+    assert!(
+        probed.min().abs_diff_eq(tight.min(), 0.6) && probed.max().abs_diff_eq(tight.max(), 0.6),
+        "{probed:?} {tight:?}"
+    );
 }
 
 #[test]
