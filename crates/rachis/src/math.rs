@@ -28,12 +28,18 @@ fn nearest<T: Arithmetic>(value: T) -> T {
 pub(crate) fn sine<T: Arithmetic>(degrees: T) -> T {
     let half_turns = nearest(degrees * (1.0 / 180.0));
     let odd = half_turns - nearest(half_turns * 0.5) * 2.0;
-    let radians = (degrees - half_turns * 180.0) * (std::f32::consts::PI / 180.0);
+    central_sine(degrees - half_turns * 180.0) * (odd * odd * -2.0 + 1.0)
+}
+
+/// The sine of an angle from -90 to 90.
+#[inline(always)]
+fn central_sine<T: Arithmetic>(degrees: T) -> T {
+    let radians = degrees * (std::f32::consts::PI / 180.0);
     let square = radians * radians;
     let fourth = square * square;
     let low = square * -0.166_666_57 + 1.0;
     let high = (square * -1.980_661_5e-4 + 8.333_017e-3) + fourth * 2.600_054_8e-6;
-    (low + high * fourth) * (radians * (odd * odd * -2.0 + 1.0))
+    low * radians + high * (fourth * radians)
 }
 
 /// The unit vector at an angle.
@@ -50,16 +56,33 @@ pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
     Mat2::from_cols_array(&(sines * Vec4::new(lengths.x, lengths.x, lengths.y, lengths.y)).to_array())
 }
 
+/// The same for unit lengths, and sooner if the angles are small, as those of springs are.
+#[inline(always)]
+pub(crate) fn small_axes(x_degrees: f32, y_degrees: f32) -> Mat2 {
+    if x_degrees.abs() > 90.0 || y_degrees.abs() > 90.0 {
+        return axes(x_degrees, y_degrees, Vec2::ONE);
+    }
+    Mat2::from_cols_array(
+        &central_sine(Vec4::new(90.0 - x_degrees.abs(), x_degrees, 90.0 - y_degrees.abs(), y_degrees)).to_array(),
+    )
+}
+
+/// The angle of a slope from -1 to 1.
+#[inline(always)]
+fn arctangent<T: Arithmetic>(slope: T) -> T {
+    let square = slope * slope;
+    let fourth = square * square;
+    let low = (square * -19.096_603 + 57.295_742) + (square * -7.969_052 + 11.428_539) * fourth;
+    let high = (square * -3.203_521 + 5.524_557_6) + (square * -0.232_305_99 + 1.252_642) * fourth;
+    low * slope + high * (fourth * fourth * slope)
+}
+
 /// The angles of four vectors, from -180 to 180; 0 for the zero vector.
 #[inline]
 fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
     let (across, up) = (xs.abs(), ys.abs());
     let ratio = across.min(up) / across.max(up).max(Vec4::splat(f32::MIN_POSITIVE));
-    let square = ratio * ratio;
-    let fourth = square * square;
-    let low = (57.295_742 - 19.096_603 * square) + (11.428_539 - 7.969_052 * square) * fourth;
-    let high = (5.524_557_6 - 3.203_521 * square) + (1.252_642 - 0.232_305_99 * square) * fourth;
-    let octant = (low + high * (fourth * fourth)) * ratio;
+    let octant = arctangent(ratio);
     let quadrant = Vec4::select(up.cmpgt(across), 90.0 - octant, octant);
     Vec4::select(xs.cmplt(Vec4::ZERO), 180.0 - quadrant, quadrant).copysign(ys)
 }
@@ -68,6 +91,17 @@ fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
 #[inline]
 pub(crate) fn angle(vector: Vec2) -> f32 {
     angles(Vec4::splat(vector.x), Vec4::splat(vector.y)).x
+}
+
+/// The angle from one vector to another, sooner if it is small. A zero vector counts as the x axis.
+#[inline(always)]
+pub(crate) fn small_angle_between(from: Vec2, to: Vec2) -> f32 {
+    let between = relative(from, to);
+    if between.y.abs() < between.x {
+        return arctangent(between.y / between.x);
+    }
+    let [from, to, _] = three_angles([from, to, Vec2::X]);
+    wrap(to - from)
 }
 
 /// The angles of three vectors, for the price of one.
@@ -85,6 +119,9 @@ pub(crate) fn relative(from: Vec2, to: Vec2) -> Vec2 {
 /// The same angle, above -180 and up to 180.
 #[inline]
 pub(crate) fn wrap(degrees: f32) -> f32 {
+    if degrees.abs() < 180.0 {
+        return degrees;
+    }
     let wrapped = degrees - nearest(degrees * (1.0 / 360.0)) * 360.0;
     if wrapped <= -180.0 { wrapped + 360.0 } else { wrapped }
 }

@@ -133,22 +133,21 @@ impl Skinning {
         out: &mut [Block],
         deformed: impl Fn(usize, Points<S>) -> Points<S>,
     ) {
-        let zero = Points::load(simd, &[[0.0; 8]; 2]);
         if self.block_ends.is_empty() {
             let (bone, whole) = (world[slot_bone], f32x8::splat(simd, 1.0));
             for (index, (share, out)) in self.shares.iter().zip(out).enumerate() {
-                deformed(index, Points::load(simd, &share.points)).transformed(&bone, whole, zero).store_pairs(out);
+                deformed(index, Points::load(simd, &share.points)).transformed(&bone, whole).store_pairs(out);
             }
             return;
         }
-        let (bones, mut index) = (&self.bones[..self.shares.len()], 0);
+        let (shares, bones, mut index) = (&self.shares[..], &self.bones[..self.shares.len()], 0);
         for (&end, out) in self.block_ends.iter().zip(out) {
-            let mut sum = zero;
+            let mut sum = Points::load(simd, &[[0.0; 8]; 2]);
             while index < (end as usize).min(bones.len()) {
-                let share = &self.shares[index];
+                let share = &shares[index];
                 let points = deformed(index, Points::load(simd, &share.points));
-                sum =
-                    points.transformed(&world[bones[index] as usize], f32x8::load_array_ref(simd, &share.weights), sum);
+                let weights = f32x8::load_array_ref(simd, &share.weights);
+                sum = sum.plus(points.transformed(&world[bones[index] as usize], weights));
                 index += 1;
             }
             sum.store_pairs(out);
@@ -180,9 +179,7 @@ impl<S: Simd> Points<S> {
     #[inline(always)]
     pub fn transform_pairs(simd: S, pairs: &mut Block, transform: &World) {
         let (xs, ys) = f32x8::load_array_ref(simd, &pairs[0]).deinterleave(f32x8::load_array_ref(simd, &pairs[1]));
-        Self { xs, ys }
-            .transformed(transform, f32x8::splat(simd, 1.0), Self::load(simd, &[[0.0; 8]; 2]))
-            .store_pairs(pairs);
+        Self { xs, ys }.transformed(transform, f32x8::splat(simd, 1.0)).store_pairs(pairs);
     }
 
     #[inline(always)]
@@ -190,12 +187,12 @@ impl<S: Simd> Points<S> {
         Self { xs: self.xs + other.xs, ys: self.ys + other.ys }
     }
 
-    /// Transforms points that have been multiplied by their weights, and adds them to a sum.
+    /// Transforms points that have been multiplied by their weights.
     #[inline(always)]
-    fn transformed(self, &[a, c, b, d, x, y]: &World, weights: f32x8<S>, sum: Self) -> Self {
+    fn transformed(self, &[a, c, b, d, x, y]: &World, weights: f32x8<S>) -> Self {
         Self {
-            xs: self.xs.mul_add(a, self.ys.mul_add(b, weights.mul_add(x, sum.xs))),
-            ys: self.xs.mul_add(c, self.ys.mul_add(d, weights.mul_add(y, sum.ys))),
+            xs: self.xs.mul_add(a, self.ys.mul_add(b, weights * x)),
+            ys: self.xs.mul_add(c, self.ys.mul_add(d, weights * y)),
         }
     }
 

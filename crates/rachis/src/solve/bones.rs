@@ -170,6 +170,7 @@ impl<'a> Bones<'a> {
         }
     }
 
+    #[inline(never)]
     fn recover_local(&mut self, bone: usize) {
         let (pose, flags) = (recover::local(self, bone), self.flags[bone]);
         self.store_local(bone, &pose);

@@ -154,7 +154,7 @@ pub(crate) fn solve(
 }
 
 impl Solver<'_> {
-    #[inline]
+    #[inline(always)]
     fn constrain(&mut self, stage: &Stage) {
         let solvers = self.model.solvers;
         match &self.model.rig.export.constraints[stage.constraint].kind {

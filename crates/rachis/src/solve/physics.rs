@@ -1,7 +1,7 @@
 //! Physics constraints: springs that let a bone trail behind its animated pose.
 
 use super::{Simulation, Solver, Stage};
-use crate::math::{angle, axes, direction, relative, wrap};
+use crate::math::{small_angle_between, small_axes, wrap};
 use crate::pose::{Body, Spring};
 use crate::rig::export::{PhysicsData, PhysicsPose, ScaleY};
 use glam::{Affine2, Mat2, Vec2};
@@ -66,7 +66,7 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &PhysicsData) 
 }
 
 impl Frame<'_> {
-    #[inline]
+    #[inline(always)]
     fn advance(&self, body: &mut Body, world: &mut Affine2, now: f64) {
         let elapsed = (now - std::mem::replace(&mut body.updated_at, now)).max(0.0) as f32;
         let drawn_behind = self.behind(body);
@@ -86,7 +86,7 @@ impl Frame<'_> {
         body.origin = world.translation;
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_steps(&self, body: &mut Body, elapsed: f32) -> Steps {
         let seconds = self.data.fps.recip();
         let due = (body.leftover / seconds) as i32 as u32;
@@ -103,7 +103,7 @@ impl Frame<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_shift(&self, body: &mut Body, steps: &Steps, anchor: Vec2) {
         let free = Vec2::new(f32::from(self.data.x > 0.0), f32::from(self.data.y > 0.0));
         body.shift.offset += ((body.anchor - anchor) * self.values.inertia).min(steps.limit).max(-steps.limit) * free;
@@ -119,20 +119,24 @@ impl Frame<'_> {
     }
 
     /// Steps the swing and the stretch of the bone's x axis.
-    #[inline]
+    #[inline(always)]
     fn step_axis(&self, body: &mut Body, steps: &Steps, world: &Affine2, drawn_behind: f32) {
         let (swings, stretches) = (self.swings(), self.data.scale_x > 0.0);
         let trail = (body.origin - world.translation).min(steps.limit).max(-steps.limit);
         let gain = if swings { ((self.data.rotate + self.data.shear_x) * self.values.mix).to_degrees() } else { 0.0 };
         let swing_lag = body.swing.lag * drawn_behind;
         if swings {
-            let (axis, old_tip) = (nonzero(world.x_axis), nonzero(trail + body.reach));
-            let left_behind = angle(relative(axis, old_tip)) - (body.swing.offset - swing_lag) * gain;
-            body.swing.offset += wrap(left_behind).to_radians() * self.values.inertia;
+            let left_behind =
+                small_angle_between(world.x_axis, trail + body.reach) - (body.swing.offset - swing_lag) * gain;
+            body.swing.offset += wrap(left_behind) * self.values.inertia.to_radians();
         }
         let needs_heading = stretches || self.force != Vec2::ZERO;
         let heading = |swing: f32| {
-            if needs_heading { direction(swing * gain).rotate(world.x_axis.normalize_or(Vec2::X)) } else { Vec2::ZERO }
+            if needs_heading {
+                small_axes(swing * gain, 0.0).x_axis.rotate(world.x_axis.normalize_or(Vec2::X))
+            } else {
+                Vec2::ZERO
+            }
         };
         let mut along = heading(body.swing.offset - swing_lag);
         if stretches {
@@ -164,24 +168,24 @@ impl Frame<'_> {
     }
 
     /// The share of the last steps that is not drawn yet.
-    #[inline]
+    #[inline(always)]
     fn behind(&self, body: &Body) -> f32 {
         if self.interpolates { (1.0 - body.leftover * self.data.fps).max(0.0) } else { 0.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&self, body: &Body) -> Vec2 {
         (body.shift.offset - body.shift.lag * self.behind(body)) * self.values.mix * Vec2::new(self.data.x, self.data.y)
     }
 
     /// Turns, shears and stretches a bone's axes by its springs.
-    #[inline]
+    #[inline(always)]
     fn deflect(&self, body: &Body, matrix: Mat2) -> Mat2 {
         let (mut x_axis, mut y_axis) = (matrix.x_axis, matrix.y_axis);
         let drawn = |spring: &Spring<f32>| (spring.offset - spring.lag * self.behind(body)) * self.values.mix;
         if self.swings() {
-            let (degrees, rotate) = (drawn(&body.swing).to_degrees(), self.data.rotate.max(0.0));
-            let turn = axes(degrees * (rotate + self.data.shear_x.max(0.0)), degrees * rotate, Vec2::ONE);
+            let (radians, rotate) = (drawn(&body.swing), self.data.rotate.max(0.0).to_degrees());
+            let turn = small_axes(radians * (rotate + self.data.shear_x.max(0.0).to_degrees()), radians * rotate);
             (x_axis, y_axis) = (turn.x_axis.rotate(x_axis), turn.y_axis.rotate(y_axis));
         }
         if self.data.scale_x > 0.0 {
@@ -200,7 +204,7 @@ impl Frame<'_> {
 }
 
 impl Steps {
-    #[inline]
+    #[inline(always)]
     fn step<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(
         &self,
         spring: &mut Spring<T>,
@@ -209,10 +213,4 @@ impl Steps {
         let velocity = spring.velocity + (force - spring.offset * self.strength) * self.response;
         (spring.offset, spring.velocity) = (spring.offset + velocity * self.seconds, velocity * self.damping);
     }
-}
-
-/// The zero vector has the angle of the x axis.
-#[inline]
-fn nonzero(vector: Vec2) -> Vec2 {
-    if vector == Vec2::ZERO { Vec2::X } else { vector }
 }

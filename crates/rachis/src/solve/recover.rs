@@ -2,12 +2,13 @@
 
 use super::bones::Bones;
 use super::inherit::{squared_up, without_scale};
-use crate::math::{angle, direction, inverse_or_zero, wrap};
+use crate::math::{angle, direction, inverse_or_zero, three_angles, wrap};
 use crate::rig::export::{BonePose, Inherit};
 use crate::rig::layout::read_bone;
 use crate::rig::{Recovery, Stacking};
 use glam::{Mat2, Vec2};
 
+#[inline(always)]
 pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
     let (world, parent) = (bones.world(bone), bones.parent_world(bone));
     let to_parent = inverse_or_zero(parent.matrix2, 0.0);
@@ -21,11 +22,20 @@ pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
             let origin = if bones.rules.stacking == Stacking::Undone { Vec2::ZERO } else { parent.translation };
             let Vec2 { x, y } = world.translation - origin;
             let (scale_x, scale_y) = (world.x_axis.length(), world.y_axis.length());
-            BonePose { x, y, rotation: angle(world.x_axis), scale_x, scale_y, shear_y: lean(world.matrix2), ..pose }
+            BonePose {
+                x,
+                y,
+                rotation: angle(world.x_axis),
+                scale_x,
+                scale_y,
+                shear_y: angle(leaning(world.matrix2)),
+                ..pose
+            }
         }
-        Recovery::Plain => by_area(pose, to_parent * world.matrix2, 1.0),
-        Recovery::Estimated => {
+        Recovery::Plain | Recovery::Estimated => {
+            let plain = bones.rules.recovery == Recovery::Plain;
             let to_local = match pose.inherit {
+                _ if plain => to_parent,
                 Inherit::Normal => to_parent,
                 Inherit::OnlyTranslation => Mat2::IDENTITY,
                 Inherit::NoRotationOrReflection => {
@@ -37,22 +47,23 @@ pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {
                     without_scale(scale, parent.matrix2, own, pose.inherit).transpose()
                 }
             };
-            by_area(pose, to_local * world.matrix2, -1.0)
+            by_area(pose, to_local * world.matrix2, if plain { 1.0 } else { -1.0 })
         }
     }
 }
 
-/// How far the y axis leans toward the x axis.
-fn lean(matrix: Mat2) -> f32 {
-    angle(Vec2::new(matrix.determinant(), matrix.x_axis.dot(matrix.y_axis)))
+/// The vector whose angle is how far the y axis leans toward the x axis.
+fn leaning(matrix: Mat2) -> Vec2 {
+    Vec2::new(matrix.determinant(), matrix.x_axis.dot(matrix.y_axis))
 }
 
 /// Takes the y scale from the area, which is exact only without shear.
+#[inline(always)]
 fn by_area(pose: BonePose, local: Mat2, shear_sign: f32) -> BonePose {
     let scale_x = local.x_axis.length();
     if scale_x > 1e-4 {
-        let (scale_y, shear_y) = (local.determinant() / scale_x, lean(local) * shear_sign);
-        BonePose { rotation: angle(local.x_axis), scale_x, scale_y, shear_y, ..pose }
+        let [rotation, lean, _] = three_angles([local.x_axis, leaning(local), Vec2::X]);
+        BonePose { rotation, scale_x, scale_y: local.determinant() / scale_x, shear_y: lean * shear_sign, ..pose }
     } else {
         BonePose {
             rotation: 90.0 - angle(local.y_axis),
@@ -76,7 +87,7 @@ fn exact(pose: BonePose, skeleton_scale: Vec2, parent: Mat2, world: Mat2) -> Bon
         Inherit::NoScale | Inherit::NoScaleOrReflection => {
             let rotation = angle(inverse_or_zero(parent, 0.0) * world.x_axis);
             let inherited = without_scale(skeleton_scale, parent, direction(rotation), pose.inherit);
-            from_axes(BonePose { rotation, ..pose }, inherited.transpose() * unscale * world, 0.0)
+            from_axes(BonePose { rotation, ..pose }, inherited.transpose() * unscale * world)
         }
     }
 }
@@ -86,24 +97,26 @@ const COLLAPSED: f32 = 1e-10;
 
 /// Gives the x axis's angle, plus `added`, to the rotation.
 fn along_x_axis(pose: BonePose, local: Mat2, added: f32) -> BonePose {
-    let turned = match [local.x_axis, local.y_axis].map(|axis| axis.length_squared() > COLLAPSED) {
-        [true, _] => angle(local.x_axis),
-        [false, true] => angle(local.y_axis) - 90.0,
-        [false, false] => 0.0,
+    let pose = from_axes(pose, local);
+    let (turned, shear_y) = match pose.scale_x {
+        0.0 => (pose.shear_y, 0.0),
+        _ if local.y_axis.length_squared() <= COLLAPSED => (pose.shear_x, 0.0),
+        _ => (pose.shear_x, wrap(pose.shear_y - pose.shear_x)),
     };
-    BonePose { rotation: turned + added, shear_x: 0.0, ..from_axes(pose, local, turned) }
+    BonePose { rotation: turned + added, shear_x: 0.0, shear_y, ..pose }
 }
 
-/// Sets scale and shear from a matrix of which `turned` degrees are rotation.
-fn from_axes(pose: BonePose, local: Mat2, turned: f32) -> BonePose {
-    let has_x = local.x_axis.length_squared() > COLLAPSED;
-    let has_y = local.y_axis.length_squared() > COLLAPSED;
+/// Sets scale and shear from a matrix that holds no rotation.
+#[inline]
+fn from_axes(pose: BonePose, local: Mat2) -> BonePose {
+    let [has_x, has_y] = [local.x_axis.length_squared() > COLLAPSED, local.y_axis.length_squared() > COLLAPSED];
     let side = if has_x && has_y && local.determinant() < 0.0 { -1.0 } else { 1.0 };
+    let [x_angle, y_angle, _] = three_angles([local.x_axis, local.y_axis, Vec2::X]);
     BonePose {
         scale_x: if has_x { local.x_axis.length() } else { 0.0 },
         scale_y: local.y_axis.length() * side,
-        shear_x: if has_x { angle(local.x_axis) - turned } else { 0.0 },
-        shear_y: if has_y { wrap(angle(local.y_axis) - 90.0 * side - turned) } else { 0.0 },
+        shear_x: if has_x { x_angle } else { 0.0 },
+        shear_y: if has_y { wrap(y_angle - 90.0 * side) } else { 0.0 },
         ..pose
     }
 }
