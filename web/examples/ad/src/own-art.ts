@@ -34,7 +34,7 @@ async function loadExport(runtime: SpineRuntime, files: readonly File[]): Promis
   const look = skeletonLook(resource, fullestSkin(resource));
   if (!isTappable(look)) {
     look.destroy();
-    throw new Error(`${skeleton.file} shows nothing`);
+    throw new Error(`${skeleton.file} shows nothing at rest`);
   }
   const straightened = repairs.filter(({ repair }) => repair === "straightened").map(({ file }) => file);
   const note = straightened.length
@@ -58,7 +58,7 @@ function fullestSkin(resource: SpineResource): string | undefined {
   return skins[counts.indexOf(Math.max(...counts))]?.name;
 }
 
-/** Art that shows nothing has no touch area, and a round with it could not be won. */
+/** Art that shows only in other animations has no touch area, and a round with it could not be won. */
 function isTappable(look: Look): boolean {
   const figure = look.spawn();
   const tappable = figure.touches(0, 0);

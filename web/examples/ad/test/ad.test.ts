@@ -144,8 +144,14 @@ describe("uploading", () => {
     expect(await player.upload({ "blob.json": blob("json"), "blob.atlas": blob("atlas") })).toContain("blob.png");
     const cut = { "blob.json": blob("json").subarray(0, 900), "blob.atlas": blob("atlas"), "blob.png": blob("png") };
     expect(await player.upload(cut)).toMatch(/did not work: blob\.json/);
-    const bare = JSON.stringify({ skeleton: { spine: "4.2.00" }, bones: [{ name: "root" }] });
-    expect(await player.upload({ ...cut, "blob.json": bare })).toMatch(/did not work: blob\.json shows nothing/);
+    const shy = JSON.stringify({
+      skeleton: { spine: "4.2.00" },
+      bones: [{ name: "root" }],
+      slots: [{ name: "blob", bone: "root" }],
+      skins: [{ name: "default", attachments: { blob: { blob: { width: 10, height: 10 } } } }],
+      animations: { idle: {}, appear: { slots: { blob: { attachment: [{ name: "blob" }] } } } },
+    });
+    expect(await player.upload({ ...cut, "blob.json": shy })).toContain("blob.json shows nothing at rest");
     await player.take(GEM);
     expect((await player.state()).tray).toEqual([GEM]);
   });
