@@ -2,7 +2,7 @@
 
 use super::{Flag, known, on_player};
 use crate::call::{Call, call};
-use crate::reply::{Address, Reply};
+use crate::reply::Address;
 use rachis::{EntryId, Instance, Notice};
 use slab::Slab;
 
@@ -21,14 +21,6 @@ impl Player {
     fn new(mut instance: Instance, resource: usize) -> Self {
         instance.hold_notices();
         Self { instance, resource, entries: Slab::new(), delivering: None }
-    }
-
-    /// Leaves the reply empty unless there are notices, so that most frames read none.
-    #[inline]
-    fn mention_notices(&self, reply: &mut Reply) {
-        if self.instance.has_notices() {
-            reply.index(1);
-        }
     }
 }
 
@@ -74,34 +66,31 @@ extern "C" fn instance_configure(instance: usize, time_scale: f32, tint_black: F
     })
 }
 
+/// Runs the stages from `first` to `last`: advancing (1), applying (2), solving (3). It stops after one that leaves
+/// notices, and replies with that one's number. So most frames are one call with an empty reply.
 #[unsafe(no_mangle)]
-extern "C" fn advance(instance: usize, seconds: f32) -> Address {
+extern "C" fn run(instance: usize, first: usize, last: usize, seconds: f32) -> Address {
     call(&|Call { reply, store, .. }| {
-        let player = known(store.players.get_mut(instance))?;
-        player.instance.advance(seconds)?;
-        player.mention_notices(reply);
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn apply(instance: usize) -> Address {
-    call(&|Call { reply, store, .. }| {
-        let player = known(store.players.get_mut(instance))?;
-        player.instance.apply();
-        player.mention_notices(reply);
-        Ok(())
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn solve(instance: usize, preliminary: Flag) -> Address {
-    call(&|Call { store, .. }| {
         let instance = &mut known(store.players.get_mut(instance))?.instance;
-        match preliminary.is_set() {
-            true => instance.solve_preliminary(),
-            false => instance.solve(),
+        for stage in first..last + 1 {
+            match stage {
+                1 => instance.advance(seconds)?,
+                2 => instance.apply(),
+                _ => instance.solve(),
+            }
+            if instance.has_notices() {
+                reply.index(stage);
+                break;
+            }
         }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn solve_preliminary(instance: usize) -> Address {
+    on_player(instance, &|player, _, _| {
+        player.instance.solve_preliminary();
         Ok(())
     })
 }

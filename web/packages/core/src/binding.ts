@@ -46,11 +46,13 @@ export class Binding {
     return this.module.call(name, ...([this.handle, ...args] as unknown as Calls[Name]));
   }
 
-  /** Takes the result of a stage of the frame, which is not 0 if it failed or left notices. */
-  settle(address: number): void {
-    if (address === 0) return;
-    this.module.reply(address);
+  /** Runs some stages of a frame, up to one that leaves notices. Delivers those, and returns the last stage run. */
+  run(first: number, last: number, seconds = 0): number {
+    const address = this.module.frame.run(this.handle, first, last, seconds);
+    if (address === 0) return last;
+    const stage = this.module.reply(address).number();
     this.state.deliver();
+    return stage;
   }
 
   /** A slot's position, if the slot is this binding's. */

@@ -88,7 +88,8 @@ export class SpineGeometry {
 
   /** Adds an instance's triangles, transformed, after the others. Neighbouring batches that match are merged. */
   append(instance: SpineAnimationRenderer, transform: Transform = IDENTITY): void {
-    const [binding, t] = [instance.binding, transform];
+    const binding = instance.binding;
+    const t = transform;
     if (!binding) return;
     if (!this.accepts(instance)) throw new Error("this geometry holds triangles of another backend: clear it first");
     binding.module.frame.append(this.#use(binding.module), binding.handle, t[0], t[1], t[2], t[3], t[4], t[5]);
@@ -208,7 +209,8 @@ export class SpineGeometry {
 
   /** Makes a new view only if the stream has moved or changed its length, or the memory has grown. */
   #view<T extends View>(stream: number, Class: ViewClass<T>, length: number): T {
-    const [view, buffer] = [this.#views[stream], this.#buffers?.module.buffer ?? NO_MEMORY];
+    const view = this.#views[stream];
+    const buffer = this.#buffers?.module.buffer ?? NO_MEMORY;
     const address = length && this.#addresses[stream];
     const fits = view?.buffer === buffer && view.byteOffset === address && view.length === length;
     return (fits ? view : (this.#views[stream] = new Class(buffer, address, length))) as T;

@@ -10,6 +10,11 @@ import type { SpineResource } from "./resource.js";
 import { Signal } from "./signal.js";
 import type { SpineTexture } from "./texture.js";
 
+/** The stages of a frame. */
+const ADVANCE = 1;
+const APPLY = 2;
+const SOLVE = 3;
+
 /**
  * One animated character: a pose, its playback, and its materials. Each frame, call {@link update} and draw it into a
  * `SpineGeometry`. It holds WebAssembly memory until it is destroyed.
@@ -89,36 +94,40 @@ export class SpineAnimationRenderer {
 
   /** Plays one frame: the stages below, with the four signals between them. Without a resource it does nothing. */
   update(seconds: number): void {
-    this.#checkAlive();
-    if (!this.#binding) return;
-    this.advance(seconds);
-    this.#fire(this.onBeforeApply);
-    this.apply();
-    this.#fire(this.onUpdateLocal);
-    if (this.onUpdateWorld.hasListeners) {
-      this.solve(true);
-      this.#fire(this.onUpdateWorld);
+    const binding = this.binding;
+    if (!binding) return;
+    const pauses =
+      this.onBeforeApply.hasListeners || this.onUpdateLocal.hasListeners || this.onUpdateWorld.hasListeners;
+    const done = binding.run(ADVANCE, pauses ? ADVANCE : SOLVE, seconds);
+    if (done < APPLY) {
+      this.#fire(this.onBeforeApply);
+      this.apply();
     }
-    this.solve();
+    if (done < SOLVE) {
+      this.#fire(this.onUpdateLocal);
+      if (this.onUpdateWorld.hasListeners) {
+        this.solve(true);
+        this.#fire(this.onUpdateWorld);
+      }
+      this.solve();
+    }
     this.#fire(this.onUpdateComplete);
   }
 
   /** The first stage, for engines with signals of their own: advances the tracks and the physics clock. */
   advance(seconds: number): void {
-    const binding = this.#binding;
-    binding?.settle(binding.module.frame.advance(binding.handle, seconds));
+    this.#binding?.run(ADVANCE, ADVANCE, seconds);
   }
 
   /** The second stage: applies the animations to the local pose. */
   apply(): void {
-    const binding = this.#binding;
-    binding?.settle(binding.module.frame.apply(binding.handle));
+    this.#binding?.run(APPLY, APPLY);
   }
 
   /** The last stage: solves constraints and world transforms. A preliminary solve does not step physics. */
   solve(preliminary = false): void {
-    const binding = this.#binding;
-    binding?.module.frame.solve(binding.handle, +preliminary);
+    if (preliminary) this.#binding?.module.frame.solve_preliminary(this.#binding.handle);
+    else this.#binding?.run(SOLVE, SOLVE);
   }
 
   /** The default material, or the one that a slot is drawn with: its own, or else the default. */

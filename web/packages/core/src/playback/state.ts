@@ -19,6 +19,8 @@ export class AnimationState {
   readonly #entries = new Map<number, TrackEntry>();
   readonly #notices = new Signal<Notify>();
   readonly #subscriptions = new Map<AnimationStateListener, (notify: Notify) => void>();
+  /** What listeners have thrown during this delivery. */
+  readonly #errors: unknown[] = [];
   #delivering = false;
   #onClosed?: () => void;
 
@@ -117,12 +119,12 @@ export class AnimationState {
    */
   deliver(): void {
     if (this.#delivering) return;
+    const { module, handle } = this.#binding;
     this.#delivering = true;
-    const errors: unknown[] = [];
-    for (let notice; (notice = this.#binding.call("next_notice")).more;) this.#deliverOne(notice, errors);
+    for (let address; (address = module.frame.next_notice(handle));) this.#deliverOne(module.reply(address));
     this.#delivering = false;
     this.#onClosed?.();
-    if (errors.length > 0) throw errors[0];
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
   }
 
   /** Delivers the last notices of a binding that has ended, and then calls `free`. @internal */
@@ -136,8 +138,9 @@ export class AnimationState {
 
   /** @internal */
   readEntry(reply: Reply): TrackEntry {
-    const [handle, track, index] = [reply.number(), reply.number(), reply.number()];
-    const animation = this.#binding.skeleton.data.animations[index] ?? null;
+    const handle = reply.number();
+    const track = reply.number();
+    const animation = this.#binding.skeleton.data.animations[reply.number()] ?? null;
     if (!this.#entries.has(handle)) this.#entries.set(handle, new TrackEntry(this.#binding, handle, track, animation));
     return this.#entries.get(handle)!;
   }
@@ -148,23 +151,28 @@ export class AnimationState {
     return entry;
   }
 
-  #deliverOne(notice: Reply, errors: unknown[]): void {
-    const [kind, handle] = [NOTICE_KINDS[notice.number()], notice.number()];
+  #deliverOne(notice: Reply): void {
+    const kind = NOTICE_KINDS[notice.number()];
+    const handle = notice.number();
     const entry = this.readEntry(notice.skip(-1));
+    if (entry.listener || this.#notices.hasListeners) this.#notify(kind, entry, notice);
+    if (kind !== "dispose") return;
+    entry.invalidate();
+    this.#entries.delete(handle);
+  }
+
+  #notify(kind: (typeof NOTICE_KINDS)[number], entry: TrackEntry, notice: Reply): void {
     const event = kind === "event" ? this.#readEvent(notice) : undefined;
     const notify: Notify = (listener) => {
       try {
-        if (event) listener?.event?.(entry, event);
-        else listener?.[kind as Exclude<typeof kind, "event">]?.(entry);
+        if (kind === "event") listener?.event?.(entry, event!);
+        else listener?.[kind]?.(entry);
       } catch (error) {
-        errors.push(error);
+        this.#errors.push(error);
       }
     };
     notify(entry.listener);
     this.#notices.invoke(notify);
-    if (kind !== "dispose") return;
-    entry.invalidate();
-    this.#entries.delete(handle);
   }
 
   #readEvent(notice: Reply): SpineEvent {

@@ -43,7 +43,6 @@ export interface InstanceCalls {
   entry_neighbour: [entry: number, step: number];
   entry_get: [entry: number];
   entry_set: [entry: number, field: number, value: number];
-  next_notice: [];
 
   measure: [subject: number, animation: Text | null, skin: Numbers | null, fallsBack: boolean, header: boolean];
   hit: [test: number, x: number, y: number];
@@ -87,9 +86,9 @@ export interface Calls extends WithHandle<InstanceCalls> {
 
 /** What is called every frame, and so directly. Each returns the address of its reply, or 0 if that is empty. */
 export interface FrameCalls {
-  advance(instance: number, seconds: number): number;
-  apply(instance: number): number;
-  solve(instance: number, preliminary: number): number;
+  run(instance: number, firstStage: number, lastStage: number, seconds: number): number;
+  solve_preliminary(instance: number): number;
+  next_notice(instance: number): number;
   draw(geometry: number, instance: number): number;
   append(geometry: number, instance: number, a: number, b: number, c: number, d: number, x: number, y: number): number;
   geometry_clear(geometry: number): number;
