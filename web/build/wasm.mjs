@@ -3,11 +3,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pack } from "./pack.mjs";
-import { GENERATED, ROOT } from "./paths.mjs";
+import { GENERATED, ROOT, WEB } from "./paths.mjs";
 import { TARGET, wasmToolchain } from "./toolchain.mjs";
 
 const BACKENDS = ["3.8", "4.0", "4.1", "4.2", "4.3", "all"];
@@ -19,14 +18,8 @@ export const MODULES = [
   "upload.plain",
 ];
 
-/** What Safari 15 and Chrome 85 have. Leaving out reference types makes the optimiser check that none are used. */
-const FEATURES = ["bulk-memory", "bulk-memory-opt", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
-
-/** SIMD modules are built for speed, and plain ones, which ads embed, for size. */
-const FLAVOURS = {
-  simd: { profile: "wasm-simd", rustc: ["-Ctarget-feature=+simd128"], optimiser: ["-O2", "--enable-simd"] },
-  plain: { profile: "wasm-plain", rustc: [], optimiser: ["-Oz"] },
-};
+/** The compiler flags of each. Their Cargo profiles build SIMD modules for speed, and plain ones, for ads, for size. */
+const FLAVOURS = { simd: ["-Ctarget-feature=+simd128"], plain: [] };
 
 /**
  * @param {string} program
@@ -45,7 +38,7 @@ async function run(program, args, env) {
  */
 async function buildModule(module, toolchain) {
   const [contents, flavour] = module.split(/\.(?=\D)/);
-  const { profile, rustc, optimiser } = FLAVOURS[/** @type {keyof FLAVOURS} */ (flavour)];
+  const [profile, rustc] = [`wasm-${flavour}`, FLAVOURS[/** @type {keyof FLAVOURS} */ (flavour)]];
   const feature = contents.replace(/(\d)\.(\d)/, "spine$1$2");
   // A folder per flavour, so that both build at once. Source paths end up in panic messages, so they are shortened.
   const target = join(ROOT, "target", profile);
@@ -56,9 +49,7 @@ async function buildModule(module, toolchain) {
 
   const wasm = join(GENERATED, `${module}.wasm`);
   copyFileSync(join(target, TARGET, profile, "rachis_wasm.wasm"), wasm);
-  const wasmOpt = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
-  const features = FEATURES.map((name) => `--enable-${name}`);
-  await run(process.execPath, [wasmOpt, wasm, "-o", wasm, "--strip-producers", ...features, ...optimiser]);
+  await run(process.execPath, [join(WEB, "build/optimise.mjs"), wasm, flavour]);
 
   const packed = await pack(readFileSync(wasm));
   writeFileSync(join(GENERATED, `${module}.js`), `export default "${packed}";\n`);
