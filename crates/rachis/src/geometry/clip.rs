@@ -103,7 +103,7 @@ enum Overlap {
 }
 
 fn centre_and_extent(positions: &[Vec2]) -> (Vec2, Vec2) {
-    let corners = positions.iter().map(|point| Vec4::new(point.x, point.y, -point.x, -point.y));
+    let corners = positions.iter().map(|&point| Vec4::from((point, point)) * Vec4::new(1.0, 1.0, -1.0, -1.0));
     let least = corners.fold(Vec4::INFINITY, Vec4::min);
     ((least.xy() - least.zw()) / 2.0, -(least.xy() + least.zw()) / 2.0)
 }
@@ -124,11 +124,18 @@ impl Cutter {
             return Overlap::Whole;
         }
         self.outside.clear();
-        self.outside.resize(positions.len(), 0);
-        for (bit, edge) in self.edges.iter().enumerate().take(32) {
-            for (outside, &position) in self.outside.iter_mut().zip(positions) {
-                *outside |= u32::from(edge.depth(position) < 0.0) << bit;
+        for points in positions.chunks(4) {
+            let point = |lane: usize| points[lane.min(points.len() - 1)];
+            let (xs, ys) = (
+                Vec4::new(point(0).x, point(1).x, point(2).x, point(3).x),
+                Vec4::new(point(0).y, point(1).y, point(2).y, point(3).y),
+            );
+            let mut outside = [0; 4];
+            for edge in self.edges.iter().take(32).rev() {
+                let depths = ((xs - edge.start.x) * edge.normal.x + (ys - edge.start.y) * edge.normal.y).to_array();
+                outside = std::array::from_fn(|lane| outside[lane] << 1 | u32::from(depths[lane] < 0.0));
             }
+            self.outside.extend_from_slice(&outside);
         }
         match self.outside.iter().fold((0, u32::MAX), |(any, all), outside| (any | outside, all & outside)) {
             (0, _) if self.edges.len() <= 32 => Overlap::Whole,

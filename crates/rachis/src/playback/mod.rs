@@ -8,6 +8,7 @@ mod entry;
 mod events;
 mod holds;
 mod mixer;
+mod pass;
 
 pub(crate) use commands::Request;
 pub use entry::{Entry, EntrySettings, MixCurve};

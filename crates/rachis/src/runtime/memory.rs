@@ -47,6 +47,7 @@ impl Skeleton {
     pub(crate) fn new_in(resource: &Resource, mut memory: Memory) -> Self {
         let surroundings = Surroundings::default();
         memory.restart(resource, None, &surroundings);
+        memory.solved.provisional = true;
         let Memory { pose, solved, motion } = memory;
         Self {
             resource: resource.clone(),

@@ -1,8 +1,8 @@
 //! World matrices of bones that do not inherit everything from their parent.
 
 use crate::math::{direction, rotation};
-use crate::rig::Rules;
 use crate::rig::export::{BonePose, Inherit};
+use crate::rig::{Recovery, Rules};
 use glam::{Mat2, Vec2};
 
 /// The world matrix of a bone whose local matrix is `local`. The skeleton's scale always applies.
@@ -27,8 +27,7 @@ fn without_rotation(rules: &Rules, skeleton_scale: Vec2, parent: Mat2) -> Mat2 {
     } else {
         (parent.x_axis.length_squared(), parent.determinant())
     };
-    let least =
-        if rules.recovery == crate::rig::Recovery::Exact { rules.epsilon * rules.epsilon } else { rules.epsilon };
+    let least = if rules.recovery == Recovery::Exact { rules.epsilon * rules.epsilon } else { rules.epsilon };
     if length_squared > least {
         let across = along.perp() * (area.abs() / length_squared);
         Mat2::from_cols(along, across) * rotation(along.normalize_or(Vec2::X)).transpose()

@@ -89,6 +89,9 @@ pub(crate) struct Solved {
     pub world: Vec<World>,
     /// The pose as sliders left it; none without sliders, where it would equal the animated one.
     pub slid: Option<Box<Pose>>,
+    /// Whether `world` only stands in until the first solve. A constraint can read a bone that has not had its turn yet,
+    /// and Spine then starts from zeros.
+    pub provisional: bool,
 }
 
 /// Working memory, which any number of instances can take turns with.
@@ -121,6 +124,9 @@ pub(crate) fn solve(
 ) {
     if simulation == Simulation::Advance {
         motion.time += std::mem::take(&mut motion.due);
+    }
+    if std::mem::take(&mut solved.provisional) {
+        solved.world.fill([0.0; 6]);
     }
     let Pose { values, slots } = if model.plan.has_sliders {
         let slid = solved.slid.get_or_insert_default();

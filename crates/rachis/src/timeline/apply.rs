@@ -31,13 +31,13 @@ pub(crate) struct Weight {
 
 /// A clip sampled at one time, and the pose that it goes into.
 pub(crate) struct Applier<'a> {
-    rig: &'a Rig,
-    outfit: &'a Outfit,
-    clip: &'a Clip,
-    time: f32,
-    sampled: &'a [f32],
+    pub(super) rig: &'a Rig,
+    pub(super) outfit: &'a Outfit,
+    pub(super) clip: &'a Clip,
+    pub(super) time: f32,
+    pub(super) sampled: &'a [f32],
     setup: &'a [f32],
-    values: &'a mut [f32],
+    pub(super) values: &'a mut [f32],
     pub slots: &'a mut Slots,
 }
 
@@ -54,35 +54,6 @@ impl<'a> Applier<'a> {
         Self { rig, outfit, clip, time, sampled, setup, values, slots }
     }
 
-    /// Applies every strand at full weight over the setup pose. This is the path that most frames take.
-    pub fn replace_all(&mut self) {
-        let (clip, outfit) = (self.clip, self.outfit);
-        let full = Weight { base: Base::Setup, alpha: 1.0, additive: false, fading: false };
-        if self.time < 0.0 {
-            return clip.strands.iter().for_each(|strand| self.apply_any(strand, full));
-        }
-        let lanes = clip.targets.iter().zip(self.sampled);
-        if outfit.frozen.is_empty() {
-            lanes.for_each(|(&target, &sample)| {
-                self.values.get_mut(target as usize).into_iter().for_each(|value| *value = sample)
-            });
-        } else {
-            for (&target, &sample) in lanes.filter(|(target, _)| outfit.frozen.get(**target as usize) == Some(&false)) {
-                self.values[target as usize] = sample;
-            }
-        }
-        for link in clip.short_rotations.iter().filter(|link| !outfit.is_frozen(link.target as usize)) {
-            let rotation = &mut self.values[link.target as usize];
-            *rotation += self.rig.wrap(self.sampled[link.lane as usize] - *rotation);
-        }
-        for &target in &clip.overshooting {
-            self.values[target as usize] = self.values[target as usize].clamp(0.0, 1.0);
-        }
-        for &strand in &clip.discrete {
-            self.apply_discrete(&clip.strands[strand as usize], full);
-        }
-    }
-
     /// Applies one strand.
     #[inline(always)]
     pub fn apply(&mut self, strand: &Strand, weight: Weight) {
@@ -94,7 +65,7 @@ impl<'a> Applier<'a> {
         self.apply_any(strand, weight);
     }
 
-    fn apply_any(&mut self, strand: &Strand, weight: Weight) {
+    pub(super) fn apply_any(&mut self, strand: &Strand, weight: Weight) {
         let weight = Weight { additive: weight.additive && strand.adds, ..weight };
         let Weight { alpha, additive, fading, .. } = weight;
         let links = self.clip.links(strand);
@@ -223,7 +194,7 @@ impl<'a> Applier<'a> {
     }
 
     #[inline]
-    fn apply_discrete(&mut self, strand: &Strand, weight: Weight) {
+    pub(super) fn apply_discrete(&mut self, strand: &Strand, weight: Weight) {
         let (rig, outfit) = (self.rig, self.outfit);
         match &strand.kind {
             &Kind::Attachment { slot }

@@ -43,7 +43,9 @@ pub(crate) struct Clip {
     pub(super) short_rotations: Vec<Link>,
     /// The colour numbers whose curves leave the range from 0 to 1.
     pub(super) overshooting: Vec<u32>,
-    /// The strands that do more than replace numbers.
+    /// The lanes of attachment strands, with their slots as targets.
+    pub(super) attachments: Vec<Link>,
+    /// The other strands that do more than replace numbers.
     pub(super) discrete: Vec<u32>,
     /// The property ids of all strands.
     pub(super) properties: Vec<u32>,

@@ -3,6 +3,7 @@
 use super::clip::{Clip, Kind, Link, OtherProperty, Strand, property_count};
 use super::discrete::{Deform, DrawOrder, Sequence};
 use super::pieces::{LinearMap, Pieces};
+use super::replace::plan_replacing;
 use super::table::Table;
 use crate::rig::export::{ALL_PHYSICS, AnimationData, ConstraintKind, Key, Property, Timeline};
 use crate::rig::layout::{Channel, Layout};
@@ -51,7 +52,8 @@ impl Compiler<'_> {
                 let find = |name| rig.placeholders.find(&rig.export, *slot, &rig.export.text[name]);
                 // An empty key is -1. A name that no skin has shows nothing too, but fades out differently.
                 let code = |name: Option<_>| name.map_or(-1.0, |name| find(name).min(1 << 24) as f32);
-                self.add_steps(keys.iter().map(|&(time, name)| (time, code(name))));
+                let setup = rig.placeholders.setup[*slot as usize].min(1 << 24) as f32;
+                self.add_steps(setup, keys.iter().map(|&(time, name)| (time, code(name))));
                 (Kind::Attachment { slot: *slot }, keys[0].0, OtherProperty::Attachment { slot: *slot })
             }
             Timeline::Deform { attachment, keys, shapes } => {
@@ -158,12 +160,12 @@ impl Compiler<'_> {
     }
 
     fn add_key_numbers(&mut self, times: impl Iterator<Item = f32>) {
-        self.add_steps(times.zip(0..).map(|(time, number)| (time, number as f32)));
+        self.add_steps(0.0, times.zip(0..).map(|(time, number)| (time, number as f32)));
     }
 
-    fn add_steps(&mut self, steps: impl Iterator<Item = (f32, f32)>) {
+    fn add_steps(&mut self, before: f32, steps: impl Iterator<Item = (f32, f32)>) {
         let mut steps = steps.peekable();
-        self.begin_lane(NONE, steps.peek().map_or(0.0, |step| step.0), 0.0);
+        self.begin_lane(NONE, steps.peek().map_or(0.0, |step| step.0), before);
         steps.for_each(|(time, value)| self.pieces.hold(time, value));
     }
 
@@ -209,38 +211,12 @@ impl Compiler<'_> {
             resets: Vec::new(),
             short_rotations: Vec::new(),
             overshooting: Vec::new(),
+            attachments: Vec::new(),
             discrete: Vec::new(),
         };
         plan_replacing(self.rig, &self.pieces, &mut clip);
         clip
     }
-}
-
-/// Works out the shortest way to apply the clip at full weight. Where two strands key one number, the later wins.
-fn plan_replacing(rig: &Rig, pieces: &Pieces, clip: &mut Clip) {
-    let mut taken = vec![false; rig.layout.rows * 8];
-    for (index, strand) in clip.strands.iter().enumerate().rev() {
-        if matches!(strand.kind, Kind::Attachment { .. } | Kind::Deform(_) | Kind::Sequence(_) | Kind::DrawOrder(_)) {
-            clip.discrete.push(index as u32);
-            continue;
-        }
-        for position in strand.links.clone() {
-            let link = clip.links[position as usize];
-            if std::mem::replace(&mut taken[link.target as usize], true) {
-                continue;
-            }
-            match strand.kind {
-                Kind::Rotate { .. } if rig.rules.short_rotation => clip.short_rotations.push(link),
-                _ => clip.targets[link.lane as usize] = link.target,
-            }
-            let leaves_range =
-                || pieces.lane(position as usize).iter().any(|piece| !(0.0..=1.0).contains(&piece.value));
-            if matches!(strand.kind, Kind::Color) && leaves_range() {
-                clip.overshooting.push(link.target);
-            }
-        }
-    }
-    clip.discrete.reverse();
 }
 
 /// Where a property's channels lie in a pose.

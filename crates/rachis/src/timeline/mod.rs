@@ -8,6 +8,7 @@ mod clip;
 mod compile;
 mod discrete;
 mod pieces;
+mod replace;
 mod table;
 mod turn;
 

@@ -26,6 +26,11 @@ impl Turn {
         if gap == 0.0 {
             return self.total;
         }
+        // Most frames go on as before, within the first turn.
+        if gap * previous_gap > 0.0 && (gap > 0.0) == (self.total >= 0.0) && self.total.abs() < 360.0 {
+            self.total = gap;
+            return gap;
+        }
         let lap = 360.0 * sign(self.total);
         let laps = (self.total / 360.0) as i32 as f32 * 360.0;
         let reversed = (gap > 0.0) != (self.total >= 0.0);
