@@ -1,4 +1,4 @@
-//! Art from 30 to 2,000 units wide, fitted into the cells of a UI grid. Hovering outlines a piece; a tap plays it.
+//! Art from 30 to 2,000 units wide, fitted into the cells of a UI grid. Hovering lights an outline; a tap plays it.
 
 mod common;
 
@@ -7,6 +7,8 @@ use rachis_bevy::{FitNode, Spine, SpineHitArea, SpineOutline};
 
 /// Each skeleton, and the animation that a tap plays.
 const PIECES: [(&str, &str); 3] = [("gem/gem.json", "pop"), ("blob/blob.json", "pop"), ("pip/pip.json", "attack")];
+
+const RESTING: Color = Color::srgb(0.25, 0.33, 0.42);
 
 fn main() -> AppExit {
     common::app().add_systems(Startup, spawn).run()
@@ -25,14 +27,11 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     let grid = commands.spawn((grid, Pickable::IGNORE)).id();
     for (skeleton, reaction) in PIECES.into_iter().cycle().take(15) {
         let cell = commands.spawn((Node { padding: px(24).all(), ..default() }, Pickable::IGNORE, ChildOf(grid))).id();
+        let piece = Spine::new(assets.load(skeleton)).with_animation("idle");
         commands
-            .spawn((Spine::new(assets.load(skeleton)).with_animation("idle"), FitNode(cell), SpineHitArea::TouchArea))
-            .observe(|over: On<Pointer<Over>>, mut commands: Commands| {
-                commands.entity(over.entity).insert(SpineOutline::default());
-            })
-            .observe(|out: On<Pointer<Out>>, mut commands: Commands| {
-                commands.entity(out.entity).remove::<SpineOutline>();
-            })
+            .spawn((piece, FitNode(cell), SpineHitArea::TouchArea, SpineOutline { color: RESTING, ..default() }))
+            .observe(recolor::<Over>(Color::WHITE))
+            .observe(recolor::<Out>(RESTING))
             .observe(move |click: On<Pointer<Click>>, mut pieces: Query<&mut Spine>| -> Result {
                 let mut piece = pieces.get_mut(click.entity)?;
                 piece.set_animation(0, reaction, false)?;
@@ -40,4 +39,8 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
                 Ok(())
             });
     }
+}
+
+fn recolor<E: Reflect + Clone + std::fmt::Debug>(color: Color) -> impl Fn(On<Pointer<E>>, Query<&mut SpineOutline>) {
+    move |on, mut outlines| outlines.get_mut(on.entity).into_iter().for_each(|mut outline| outline.color = color)
 }

@@ -10,8 +10,8 @@ pub(crate) type Command = Arc<dyn Fn(&mut Instance) -> Result<()> + Send + Sync>
 /// A game that gives commands every frame must not fill the memory when an asset never arrives.
 const MAX_KEPT: usize = 4096;
 
-/// These run at once on a character that [is ready](Spine::is_ready). Otherwise they return no value, and run in order
-/// when it is; an error is then a [`crate::SpineFailed`] event.
+/// These run at once on a character that [is ready](Spine::is_ready) and has no commands waiting. Otherwise they return
+/// no value, and run later in order; an error is then a [`crate::SpineFailed`] event.
 impl Spine {
     /// Runs any command on the instance, now or when it is ready.
     ///
@@ -21,7 +21,7 @@ impl Spine {
         &mut self,
         command: impl Fn(&mut Instance) -> Result<T> + Send + Sync + 'static,
     ) -> Result<Option<T>> {
-        if self.is_ready() {
+        if self.is_ready() && self.kept.is_empty() {
             return command(&mut self.instance).map(Some);
         } else if self.kept.len() >= MAX_KEPT {
             return Err(Error::Unbound);

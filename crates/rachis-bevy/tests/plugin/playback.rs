@@ -43,6 +43,16 @@ fn a_wrong_name_is_an_event_when_kept_and_an_error_when_ready() {
 }
 
 #[test]
+fn a_command_never_overtakes_one_that_waits() {
+    let mut game = Game::new();
+    let pip = game.spawn_sample(PIP, "idle", ());
+    let mut clone = game.spine(pip).clone().with_animation("walk");
+    clone.set_animation(0, "hop", false).unwrap();
+    let clone = game.spawn(clone);
+    assert_eq!(game.playing(clone, 0).0, "hop");
+}
+
+#[test]
 fn kept_commands_are_limited() {
     let mut spine = Spine::new(default());
     assert_eq!((0..5000).map_while(|_| spine.clear_track(0).ok()).count(), 4096);
