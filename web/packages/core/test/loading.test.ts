@@ -1,5 +1,6 @@
 import { Spine38Runtime } from "@rachis/spine-3.8";
 import { Spine42Runtime } from "@rachis/spine-4.2/plain";
+import { SpineAllRuntime } from "@rachis/spine-all";
 import { describe, expect, test } from "vitest";
 import { GeometryRuntime, SpineTexture } from "../src/index.js";
 import { BLOB, GEM, PIP, PIP_38, asset, assetText, drawn, premultiplied, sampleRuntime } from "./samples.js";
@@ -13,6 +14,11 @@ describe("backends", () => {
     const sources = [PIP_38, GEM, BLOB, PIP, { ...PIP_38, url: "pip/pip-4.3.json" }];
     const resources = await Promise.all(sources.map((source) => runtime.load(source)));
     expect(resources.map(({ skeletonData }) => skeletonData.version.slice(0, 3))).toEqual(runtime.versions);
+  });
+
+  test("all five versions take at most 1.35 times the size of one", async () => {
+    const [all, one] = [await new SpineAllRuntime().code(false), new Spine42Runtime().code()];
+    expect(all.length / one.length).toBeLessThanOrEqual(1.35);
   });
 
   test("a version without a backend is refused, whatever another runtime has", async () => {
