@@ -3,7 +3,11 @@
 use crate::gpu::{Gpu, clearing_pass, texture_descriptor};
 use crate::{Camera, ColorSpace, Error, Item, Renderer, Result, Target};
 use rachis_raster::{Image, Rgba};
-use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
+use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Unorm};
+
+/// What blending into `Rgba16Unorm` takes. A float format would need nothing, but lets additive light pass 1.
+const DEEP_COLOR: wgpu::Features =
+    wgpu::Features::TEXTURE_FORMAT_16BIT_NORM.union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
 
 /// Opens the best adapter with all its limits, one that can present to `surface` if that is given.
 /// It follows wgpu's environment variables, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
@@ -14,11 +18,21 @@ pub fn request_device(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface>,
 ) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue)> {
+    open(instance, surface, wgpu::Features::empty())
+}
+
+/// Also asks for those of some features that the adapter has.
+fn open(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+    wanted: wgpu::Features,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue)> {
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
     let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
     let missing = |error: &dyn std::fmt::Display| Error::NoAdapter(error.to_string());
     let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|error| missing(&error))?;
-    let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+    let (required_features, required_limits) = (adapter.features() & wanted, adapter.limits());
+    let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| missing(&error))?;
     Ok((adapter, device, queue))
 }
@@ -30,17 +44,21 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// Opens a device of its own, and draws with one sample a pixel.
+    /// Opens a device of its own, and draws with one sample a pixel. It blends in 16 bits where the adapter can,
+    /// since 8 leave almost nothing of a faint pixel's colour once that is divided by its alpha.
     ///
     /// # Errors
     /// There is no adapter.
     pub fn new(color_space: ColorSpace) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let (_, device, queue) = request_device(&instance, None)?;
-        Self::with_device(&device, &queue, color_space, 1)
+        let (_, device, queue) = open(&instance, None, DEEP_COLOR)?;
+        match Renderer::new(&device, &queue, Target { color_space, ..Target::new(Rgba16Unorm) }) {
+            Ok(renderer) => Ok(Self { renderer }),
+            Err(_) => Self::with_device(&device, &queue, color_space, 1),
+        }
     }
 
-    /// Draws on the caller's device.
+    /// Draws on the caller's device, into 8 bits a channel as a game does.
     ///
     /// # Errors
     /// The device does not offer that many samples a pixel.
@@ -100,7 +118,8 @@ impl Offscreen {
 }
 
 fn read_back(gpu: &Gpu, picture: &wgpu::Texture) -> Result<Image> {
-    let row_bytes = (4 * picture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let pixel_bytes = if picture.format() == Rgba16Unorm { 8 } else { 4 };
+    let row_bytes = (pixel_bytes * picture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
     let buffer = gpu.buffer("picture", u64::from(row_bytes) * u64::from(picture.height()), usage)?;
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
@@ -113,19 +132,21 @@ fn read_back(gpu: &Gpu, picture: &wgpu::Texture) -> Result<Image> {
     // Another thread that polls the device may be the one that runs the callback.
     mapped.recv().ok().and_then(Result::ok).ok_or(Error::DeviceLost)?;
     let bytes = buffer.get_mapped_range(..).map_err(|_| Error::DeviceLost)?;
-    let (pixels, _) = bytes.as_chunks::<4>();
-    let pixel = |x, y| straight(pixels[y as usize * (row_bytes as usize / 4) + x as usize], gpu.target.color_space);
-    Ok(Image::from_fn([picture.width(), picture.height()], pixel))
+    let pixel = |x, y| &bytes[y as usize * row_bytes as usize + (x * pixel_bytes) as usize..][..pixel_bytes as usize];
+    Ok(Image::from_fn([picture.width(), picture.height()], |x, y| straight(pixel(x, y), gpu.target)))
 }
 
 /// Divides a pixel of the target by its alpha, in the space that it was multiplied in.
-fn straight(pixel: Rgba, space: ColorSpace) -> Rgba {
-    let alpha = f32::from(pixel[3]) / 255.0;
-    let [red, green, blue, _] = match (pixel[3], space) {
-        (0, _) => [0; 4],
-        (255, _) => pixel,
-        (_, ColorSpace::Linear) => pixel.map(|byte| fast_srgb8::f32_to_srgb8(fast_srgb8::srgb8_to_f32(byte) / alpha)),
-        (_, ColorSpace::Gamma) => pixel.map(|byte| (f32::from(byte) / alpha + 0.5) as u8),
-    };
-    [red, green, blue, pixel[3]]
+fn straight(pixel: &[u8], target: Target) -> Rgba {
+    let [red, green, blue, alpha] = std::array::from_fn(|channel| match target.format {
+        Rgba16Unorm => f32::from(u16::from_le_bytes([pixel[2 * channel], pixel[2 * channel + 1]])) / 65535.0,
+        Rgba8UnormSrgb if channel < 3 => fast_srgb8::srgb8_to_f32(pixel[channel]),
+        _ => f32::from(pixel[channel]) / 255.0,
+    });
+    let to_byte = |value: f32| (value * 255.0 + 0.5) as u8;
+    let encode = if target.color_space == ColorSpace::Linear { fast_srgb8::f32_to_srgb8 } else { to_byte };
+    match to_byte(alpha) {
+        0 => [0; 4],
+        byte => [encode(red / alpha), encode(green / alpha), encode(blue / alpha), byte],
+    }
 }

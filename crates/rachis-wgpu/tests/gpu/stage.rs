@@ -30,7 +30,7 @@ impl Stage {
                 assert!(std::env::var_os("CI").is_none(), "{error}");
                 // Unlike `eprintln!`, this shows although the test passes.
                 let test = std::thread::current();
-                writeln!(std::io::stderr(), "skipping {}: no GPU adapter", test.name().unwrap_or("a test")).unwrap();
+                writeln!(std::io::stderr(), "skipping {}: no GPU adapter", test.name().unwrap_or("a test")).ok();
                 None
             }
         }
