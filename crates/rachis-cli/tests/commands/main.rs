@@ -2,6 +2,8 @@
 
 mod bounds;
 mod check;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod inputs;
 mod render;
 mod sandbox;
