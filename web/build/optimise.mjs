@@ -8,6 +8,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 const PANICS =
   /4core9panicking|slice_index_fail|slice_error_fail|len_mismatch_fail|unwrap_failed|expect_failed|panic_already|rust_panic/;
 
+/** Binaryen's declarations lack it. @type {(reference: number, body: number) => void} */
+const setBody = Reflect.get(binaryen, "Function").setBody;
+
 const [file, flavour] = process.argv.slice(2);
 const module = binaryen.readBinary(readFileSync(file));
 
@@ -19,7 +22,7 @@ module.setFeatures(BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | M
 // A panic prints nothing here and ends in a trap. Trapping at once lets the code that words its message go.
 for (let index = 0; index < module.getNumFunctions(); index++) {
   const reference = module.getFunctionByIndex(index);
-  if (PANICS.test(binaryen.getFunctionInfo(reference).name)) binaryen.Function.setBody(reference, module.unreachable());
+  if (PANICS.test(binaryen.getFunctionInfo(reference).name)) setBody(reference, module.unreachable());
 }
 
 binaryen.setOptimizeLevel(2);
