@@ -1,7 +1,7 @@
 //! The WebAssembly boundary of the packages in `web/`, whose side of it is `packages/core/src/wasm`.
 //!
-//! Functions take numbers. Objects are handles, and text, bytes and lists are [inputs](call::Input). Each function
-//! returns the address of a [reply](reply::Reply). The module imports nothing, so no call starts within another.
+//! Functions take numbers. Objects are handles, and text, bytes or a list is a `call::Input`. Each function
+//! returns the address of a `reply::Reply`. The module imports nothing, so no call starts within another.
 #![allow(
     unsafe_code,
     reason = "`no_mangle` is the only unsafe thing here, and these names are all that a module exports"
