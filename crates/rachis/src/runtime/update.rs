@@ -30,6 +30,7 @@ impl Instance {
     /// # Errors
     /// It has no resource, or the time step is negative or not finite.
     pub fn update(&mut self, seconds: f32) -> Result<()> {
+        self.binding()?.touch();
         self.advance(seconds)?;
         if self.listeners.is_none() {
             let binding = self.binding_mut()?;
@@ -112,6 +113,17 @@ impl Instance {
 }
 
 impl Binding {
+    /// Reads a number from each cache line of its arrays, so that the misses of a cold instance overlap.
+    #[inline]
+    pub(crate) fn touch(&self) {
+        let Self { skeleton, playback, .. } = self;
+        let entries = playback.tracks.iter().map(|track| track.entries[track.current].serial);
+        let numbers = skeleton.pose.values.as_chunks::<2>().0.iter().map(|rows| rows[0][0].to_bits());
+        let bones = skeleton.solved.world.as_chunks::<3>().0.iter().map(|bones| bones[0][0].to_bits());
+        let slots = skeleton.pose.slots.states.as_chunks::<4>().0.iter().map(|slots| slots[0].attachment);
+        std::hint::black_box(entries.chain(numbers).chain(bones).chain(slots).fold(0, u32::wrapping_add));
+    }
+
     #[inline]
     pub(crate) fn apply(&mut self, poses: bool, scratch: &mut playback::Scratch) {
         let skeleton = &mut self.skeleton;

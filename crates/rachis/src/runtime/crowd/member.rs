@@ -72,16 +72,8 @@ impl Member {
         self.markers = geometry.markers().len() - markers_before;
     }
 
-    /// Reads a number from each cache line of its arrays.
     fn touch(&self) {
-        let Some(Binding { skeleton, playback, .. }) = self.instance.binding.as_ref().filter(|_| self.on_screen) else {
-            return;
-        };
-        let numbers = skeleton.pose.values.iter().step_by(2).map(|row| row[0].to_bits());
-        let bones = skeleton.solved.world.iter().step_by(2).map(|world| world[0].to_bits());
-        let slots = skeleton.pose.slots.states.iter().step_by(4).map(|slot| slot.attachment);
-        let entries = playback.tracks.iter().flat_map(|track| &track.entries).map(|entry| entry.serial);
-        std::hint::black_box(numbers.chain(bones).chain(slots).chain(entries).fold(0, u32::wrapping_add));
+        self.instance.binding.iter().filter(|_| self.on_screen).for_each(Binding::touch);
     }
 }
 
