@@ -54,8 +54,7 @@ impl Renderer for Cpu {
     fn draw(&self, geometry: &Geometry, shot: &Shot) -> Result<Image> {
         let mut canvas = Canvas::new(shot.size, shot.space)?;
         canvas.clear(shot.background);
-        canvas.draw(geometry, &shot.style)?;
-        Ok(canvas.to_image())
+        Ok(canvas.to_image_with(geometry, &shot.style)?)
     }
 
     fn needs_bleed(&self) -> bool {

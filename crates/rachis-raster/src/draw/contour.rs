@@ -3,53 +3,85 @@
 //! The contour is the set of points where alpha passes one half between two neighbouring pixels. They lie between
 //! pixel centres, so an outline at a fixed distance from them is smooth.
 
+use super::grid::Grid;
+use std::ops::Range;
+
 /// The alpha at the edge of a silhouette.
 const EDGE_ALPHA: f32 = 0.5;
 
-/// Each pixel's distance to the contour: exact up to `reach`, and larger beyond. `alpha` has rows of `width`.
-pub(super) fn distances(alpha: &[f32], width: usize, reach: f32) -> Vec<f32> {
-    let height = alpha.len() / width;
-    let along_rows = transpose(&transposed_squares(alpha, width, reach), height);
-    let along_columns = transposed_squares(&transpose(alpha, width), height, reach);
-    along_rows.iter().zip(along_columns).map(|(a, b)| a.min(b).sqrt()).collect()
-}
-
-/// Squared distances to the points of the contour that lie within rows, column by column.
-fn transposed_squares(alpha: &[f32], width: usize, reach: f32) -> Vec<f32> {
-    let mut squares = vec![f32::INFINITY; alpha.len()];
-    let mut envelope = Envelope::default();
-    for (alpha, squares) in alpha.chunks_exact(width).zip(squares.chunks_exact_mut(width)) {
-        envelope.build(crossings(alpha).map(|place| (place, 0.0)));
-        envelope.evaluate(squares);
+/// Row by row, each pixel's squared distance to the contour: exact up to `reach`, and larger beyond.
+pub(super) fn squared_distances(silhouette: &Grid<1>, reach: f32) -> Vec<f32> {
+    let (width, height) = (silhouette.area.columns.len(), silhouette.area.rows.len());
+    let alpha = || silhouette.cells.chunks_exact(silhouette.stride()).map(|line| &line[..width]);
+    let (mut in_rows, mut in_columns) = (Crossings::new(height), Crossings::new(width));
+    for (y, row) in alpha().enumerate() {
+        for_each_crossing(row, &row[1..], |x, share| in_rows.add(y, x as f64 + share));
     }
-    let mut squares = transpose(&squares, width);
-    for column in squares.chunks_exact_mut(alpha.len() / width) {
-        let reached = column.iter().enumerate().filter(|&(_, &square)| square <= reach * reach);
-        envelope.build(reached.map(|(y, &square)| (y as f64, f64::from(square))));
-        envelope.evaluate(column);
+    for (y, (row, below)) in alpha().zip(alpha().skip(1)).enumerate() {
+        for_each_crossing(row, below, |x, share| in_columns.add(x, y as f64 + share));
     }
+    let mut squares = vec![f32::INFINITY; width * height];
+    in_columns.sweep(height, reach, |y, x, square| keep_least(&mut squares[y * width + x], square));
+    in_rows.sweep(width, reach, |x, y, square| keep_least(&mut squares[y * width + x], square));
     squares
 }
 
-/// The places, in order, where a row passes the edge of the silhouette.
-fn crossings(alpha: &[f32]) -> impl Iterator<Item = f64> {
-    let passes = |(_, [left, right]): &(usize, &[f32; 2])| (*left >= EDGE_ALPHA) != (*right >= EDGE_ALPHA);
-    let pairs = alpha.array_windows().enumerate().filter(passes);
-    pairs.map(|(x, [left, right])| x as f64 + f64::from((EDGE_ALPHA - left) / (right - left)))
+fn keep_least(least: &mut f32, value: f32) {
+    *least = if value < *least { value } else { *least };
 }
 
-fn transpose(cells: &[f32], width: usize) -> Vec<f32> {
-    /// Rows taken together, so that each cache line read or written is used whole.
-    const STRIP: usize = 16;
-    let mut transposed = vec![0.0; cells.len()];
-    for (number, strip) in cells.chunks(STRIP * width).enumerate() {
-        for (x, column) in transposed.chunks_exact_mut(cells.len() / width).enumerate() {
-            for (cell, &value) in column[number * STRIP..].iter_mut().zip(strip[x..].iter().step_by(width)) {
-                *cell = value;
+/// Finds the places where one line is inside the silhouette and its neighbour is not, and how far between its edge is.
+fn for_each_crossing(line: &[f32], neighbour: &[f32], mut found: impl FnMut(usize, f64)) {
+    /// Pixels that are passed over together, in a loop that can be vectorised.
+    const RUN: usize = 32;
+    let passes = |(&from, &to): (&f32, &f32)| (from >= EDGE_ALPHA) != (to >= EDGE_ALPHA);
+    for (number, (run, other)) in line.chunks(RUN).zip(neighbour.chunks(RUN)).enumerate() {
+        if run.iter().zip(other).fold(false, |any, pair| any | passes(pair)) {
+            for (at, (from, to)) in run.iter().zip(other).enumerate().filter(|&(_, pair)| passes(pair)) {
+                found(number * RUN + at, f64::from((EDGE_ALPHA - from) / (to - from)));
             }
         }
     }
-    transposed
+}
+
+/// For each of some parallel lines of pixels, the places along it where it crosses the contour, in rising order.
+struct Crossings(Vec<Vec<f64>>);
+
+impl Crossings {
+    fn new(lines: usize) -> Self {
+        Self(vec![Vec::new(); lines])
+    }
+
+    fn add(&mut self, line: usize, place: f64) {
+        self.0[line].push(place);
+    }
+
+    /// Gives the place, the line and the squared distance of at least the pixels within `reach` of a crossing.
+    ///
+    /// Only a line's nearest crossing matters to the pixels at one place, so each adds one parabola across the lines.
+    fn sweep(&self, length: usize, reach: f32, mut found: impl FnMut(usize, usize, f32)) {
+        let (reach, mut envelope) = (f64::from(reach), Envelope::default());
+        let mut ahead: Vec<&[f64]> = self.0.iter().map(Vec::as_slice).collect();
+        let mut nearest = vec![f64::NEG_INFINITY; ahead.len()];
+        // The place from which each line's next crossing is the nearer.
+        let mut handovers = nearest.clone();
+        for place in 0..length {
+            let here = place as f64;
+            for (line, handover) in handovers.iter_mut().enumerate().filter(|(_, handover)| **handover <= here) {
+                while *handover <= here {
+                    nearest[line] = ahead[line].split_off_first().copied().unwrap_or(f64::INFINITY);
+                    *handover = ahead[line].first().map_or(f64::INFINITY, |next| (nearest[line] + next) / 2.0);
+                }
+            }
+            let reached = nearest.iter().enumerate().filter(|&(_, crossing)| (crossing - here).abs() <= reach);
+            envelope.build(reached.map(|(line, crossing)| (line as f64, (crossing - here).powi(2))));
+            for (parabola, lines) in envelope.pieces(reach, nearest.len()) {
+                for line in lines {
+                    found(place, line, ((line as f64 - parabola.centre).powi(2) + parabola.height) as f32);
+                }
+            }
+        }
+    }
 }
 
 /// The lowest of several parabolas (x - centre)² + height, as in Felzenszwalb and Huttenlocher's distance transform.
@@ -81,14 +113,13 @@ impl Envelope {
         }
     }
 
-    /// Writes its value at 0, 1, 2 and so on; nothing if it is empty.
-    fn evaluate(&self, values: &mut [f32]) {
-        let Some((mut lowest, mut later)) = self.0.split_first() else { return };
-        for (x, value) in (0u32..).map(f64::from).zip(values) {
-            while let Some(next) = later.split_first().filter(|(next, _)| next.from <= x) {
-                (lowest, later) = next;
-            }
-            *value = ((x - lowest.centre).powi(2) + lowest.height) as f32;
-        }
+    /// Each parabola, with the whole numbers under `count` and within `reach` of its centre where it is the lowest.
+    fn pieces(&self, reach: f64, count: usize) -> impl Iterator<Item = (&Parabola, Range<usize>)> {
+        let ends = self.0.iter().skip(1).map(|next| next.from).chain([f64::INFINITY]);
+        let first_after = move |edge: f64| ((edge + 1.0) as usize).min(count);
+        self.0.iter().zip(ends).map(move |(parabola, end)| {
+            let (start, end) = (parabola.from.max(parabola.centre - reach), end.min(parabola.centre + reach));
+            (parabola, first_after(start)..first_after(end))
+        })
     }
 }

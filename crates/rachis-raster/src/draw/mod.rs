@@ -1,7 +1,9 @@
 //! The CPU renderer.
 
+mod brush;
 mod color;
 mod contour;
+mod drawing;
 mod grid;
 mod sampler;
 mod stroke;
@@ -11,15 +13,17 @@ mod triangle;
 pub use color::ColorSpace;
 pub use stroke::Stroke;
 
-use crate::{Image, ImageError, Rgba};
-use color::Tint;
-use grid::Grid;
-use rachis::atlas::Page;
-use rachis::glam::{Affine2, Vec2, Vec4};
-use rachis::{BlendMode, Geometry};
-use sampler::Sampler;
+use crate::{Image, ImageError, Rgba, parallel};
+use drawing::Drawing;
+use grid::{Area, Grid};
+use rachis::Geometry;
+use rachis::glam::{Affine2, Vec2};
 use std::fmt;
-use triangle::{Paint, Triangle};
+
+/// The pixels in a strip of [`Canvas::to_image_with`]: few enough to stay in the processor's cache.
+const STRIP_PIXELS: usize = 1 << 14;
+/// A picture of fewer pixels is not worth starting threads for.
+const PARALLEL_PIXELS: usize = 1 << 20;
 
 /// How one skeleton or sprite is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,10 +51,13 @@ impl Default for Style {
     }
 }
 
-/// A picture being drawn. It holds 16 bytes a pixel, and rounds only in [`to_image`](Self::to_image).
+/// A picture being drawn. Once drawn on it holds 16 bytes a pixel, and rounds only in [`to_image`](Self::to_image).
 #[derive(Clone)]
 pub struct Canvas {
-    pixels: Grid,
+    size: [u32; 2],
+    /// The colour of every pixel, until there are `pixels`.
+    background: Rgba,
+    pixels: Option<Grid>,
     space: ColorSpace,
 }
 
@@ -61,17 +68,17 @@ impl Canvas {
     /// A side is 0 or over [`Image::MAX_SIDE`].
     pub fn new(size: [u32; 2], space: ColorSpace) -> Result<Self, ImageError> {
         Image::check_size(size, Image::MAX_SIDE)?;
-        Ok(Self { pixels: Grid::filled(0..size[0] as i32, 0..size[1] as i32, Vec4::ZERO), space })
+        Ok(Self { size, background: [0; 4], pixels: None, space })
     }
 
     /// The width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
-        [self.pixels.columns.end as u32, self.pixels.rows.end as u32]
+        self.size
     }
 
     /// Sets every pixel to one colour.
     pub fn clear(&mut self, color: Rgba) {
-        self.pixels.cells.fill(self.space.decoder().premultiplied(color));
+        (self.background, self.pixels) = (if color[3] > 0 { color } else { [0; 4] }, None);
     }
 
     /// Draws a skeleton's geometry. Materials are shaders, so every batch is drawn as the default one would.
@@ -79,19 +86,7 @@ impl Canvas {
     /// # Errors
     /// A texture is premultiplied or carries no [`Image`]. Nothing is drawn then.
     pub fn draw(&mut self, geometry: &Geometry, style: &Style) -> rachis::Result<()> {
-        let (positions, uvs, light, dark) = (geometry.positions(), geometry.uvs(), geometry.light(), geometry.dark());
-        let vertex = |index: usize| (style.transform.transform_point2(positions[index].into()), uvs[index]);
-        let mut triangles = Vec::with_capacity(geometry.indices().len() / 3);
-        for batch in geometry.batches() {
-            let sampler = Sampler::new(batch.texture.image()?, batch.texture.page(), self.space.decoder());
-            let indices = &geometry.indices()[batch.indices.start as usize..batch.indices.end as usize];
-            let corners = indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize));
-            triangles.extend(corners.filter(|corners| light[corners[0]][3] > 0).filter_map(|corners| {
-                let tint = Tint::new(light[corners[0]], dark[corners[0]], sampler.decoder);
-                Triangle::new(corners.map(vertex), Paint { sampler, tint, blend: batch.blend })
-            }));
-        }
-        self.draw_triangles(&triangles, style);
+        Drawing::of_skeleton(geometry, style, self.area(), self.space)?.draw(self.pixels());
         Ok(())
     }
 
@@ -99,39 +94,55 @@ impl Canvas {
     ///
     /// For a frame of a sprite sheet, pass its [`crop`](Image::crop): no neighbour can show then.
     pub fn draw_sprite(&mut self, image: &Image, style: &Style) {
-        let sampler = Sampler::new(image, &Page::default(), self.space.decoder());
-        let paint = Paint { sampler, tint: Tint::new([255; 4], [0; 4], sampler.decoder), blend: BlendMode::Normal };
-        let size = Vec2::from(image.size().map(|side| side as f32));
-        let vertex = |uv: [f32; 2]| (style.transform.transform_point2(Vec2::from(uv) * size), uv);
-        let halves = [[1.0, 0.0], [0.0, 1.0]].map(|corner| [[0.0, 0.0], corner, [1.0, 1.0]].map(vertex));
-        let triangles: Vec<_> = halves.into_iter().filter_map(|half| Triangle::new(half, paint)).collect();
-        self.draw_triangles(&triangles, style);
+        Drawing::of_sprite(image, style, self.area(), self.space).draw(self.pixels());
     }
 
     /// Draws a line with round ends between two points, in pixels. Equal points give a dot.
     pub fn draw_line(&mut self, start: Vec2, end: Vec2, stroke: Stroke) {
-        stroke.line(&mut self.pixels, [start, end], self.space.decoder());
+        let space = self.space;
+        stroke.line(self.pixels(), [start, end], space);
     }
 
     /// The picture so far.
     pub fn to_image(&self) -> Image {
-        let pixels = self.pixels.cells.iter().map(|&color| self.space.encode(color)).collect();
-        Image::new(self.size(), pixels).expect("a canvas has a cell for each pixel")
+        let mut image = Image::filled(self.size, self.background);
+        self.pixels.iter().for_each(|grid| grid.encode(self.space, image.pixels_mut(), self.size[0] as usize));
+        image
     }
 
-    fn draw_triangles(&mut self, triangles: &[Triangle], style: &Style) {
-        let Some(opacity) = Some(style.opacity).filter(|&opacity| opacity > 0.0) else { return };
-        let backdrop = (opacity < 1.0).then(|| self.pixels.cells.clone());
-        let density = style.samples.unwrap_or_else(|| supersample::density_for(triangles));
-        let density = density.clamp(1, supersample::MAX_DENSITY);
-        if let Some(outline) = style.outline {
-            outline.outline(&mut self.pixels, triangles, density, self.space.decoder());
+    /// The picture so far with a skeleton on top. The canvas stays as it is.
+    ///
+    /// On a canvas that has only been cleared, this is faster than [`draw`](Self::draw) and needs a fifth of the
+    /// memory, since it finishes a strip at a time.
+    ///
+    /// # Errors
+    /// As for `draw`.
+    pub fn to_image_with(&self, geometry: &Geometry, style: &Style) -> rachis::Result<Image> {
+        if self.pixels.is_some() {
+            let mut copy = self.clone();
+            return copy.draw(geometry, style).map(|()| copy.to_image());
         }
-        supersample::draw(&mut self.pixels, triangles, density);
-        // Mixing the canvas before and after is right for every blend mode, which a separate layer would not be.
-        for (pixel, before) in self.pixels.cells.iter_mut().zip(backdrop.into_iter().flatten()) {
-            *pixel = before.lerp(*pixel, opacity);
-        }
+        let drawing = Drawing::of_skeleton(geometry, style, self.area(), self.space)?;
+        let (mut image, width) = (self.to_image(), self.size[0] as usize);
+        let mut rest = &mut image.pixels_mut()[drawing.area.rows.start as usize * width..];
+        let with_pixels = |strip: Area| Some((rest.split_off_mut(..strip.rows.len() * width)?, strip));
+        let strips = drawing.area.bands(STRIP_PIXELS).map_while(with_pixels).collect();
+        let large = drawing.area.columns.len() * drawing.area.rows.len() >= PARALLEL_PIXELS;
+        parallel::for_each(strips, large, |(pixels, strip)| {
+            let mut grid = Grid::filled(strip, self.space.premultiplied(self.background));
+            drawing.draw(&mut grid);
+            grid.encode(self.space, pixels, width);
+        });
+        Ok(image)
+    }
+
+    fn area(&self) -> Area {
+        Area { columns: 0..self.size[0] as i32, rows: 0..self.size[1] as i32 }
+    }
+
+    fn pixels(&mut self) -> &mut Grid {
+        let area = self.area();
+        self.pixels.get_or_insert_with(|| Grid::filled(area, self.space.premultiplied(self.background)))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reads filtered colours from an image.
 
-use super::color::Decoder;
+use super::color::{ColorSpace, Colors, channel_of};
 use crate::{Image, Rgba};
+use fearless_simd::prelude::*;
 use rachis::atlas::{Page, Sampling};
-use rachis::glam::{DVec2, UVec4, Vec2, Vec4};
+use rachis::glam::Vec2;
 
 /// An image and the way to sample it.
 #[derive(Clone, Copy)]
@@ -12,93 +13,131 @@ pub(super) struct Sampler<'a> {
     size: [usize; 2],
     repeat: [bool; 2],
     sampling: Sampling,
-    pub(super) decoder: Decoder,
+    space: ColorSpace,
+}
+
+/// A vector of points on their way to being colours, in three steps: `aim`, `fetch` and `filter`.
+///
+/// Each step is taken for many lookups before the next. Reading as a vector what was just written lane by lane would
+/// stall the processor.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<S: Simd> {
+    /// The x and y of the top left one of the two by two texels around each point.
+    corners: [S::f32s; 2],
+    /// Their indices, unless a block reaches over the image's edge.
+    starts: Option<S::i32s>,
+    /// How far past them each point lies.
+    shares: [S::f32s; 2],
+    wanted: S::mask32s,
+    /// The upper and the lower row of the blocks: for each lane in turn, the left texel and the right.
+    texels: [[S::u32s; 2]; 2],
+}
+
+impl<S: Simd> Lookup<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let (zeros, texels) = ([S::f32s::splat(simd, 0.0); 2], [[S::u32s::splat(simd, 0); 2]; 2]);
+        Self { corners: zeros, starts: None, shares: zeros, wanted: S::mask32s::splat(simd, false), texels }
+    }
 }
 
 impl<'a> Sampler<'a> {
     /// Shrinking is done by supersampling, so only the page's filter for enlarging matters.
-    pub(super) fn new(image: &'a Image, page: &Page, decoder: Decoder) -> Self {
+    pub(super) fn new(image: &'a Image, page: &Page, space: ColorSpace) -> Self {
         let size = image.size().map(|side| side as usize);
-        Self { pixels: image.pixels(), size, repeat: page.repeat, sampling: page.mag_filter.texel, decoder }
+        Self { pixels: image.pixels(), size, repeat: page.repeat, sampling: page.mag_filter.texel, space }
     }
 
-    /// The place of a UV, in the coordinates that [`sample`](Self::sample) takes.
+    /// The place of a UV, in the coordinates that [`aim`](Self::aim) takes.
     pub(super) fn locate(&self, uv: [f32; 2]) -> Vec2 {
         Vec2::from(uv) * Vec2::new(self.size[0] as f32, self.size[1] as f32) - 0.5
     }
 
-    /// The premultiplied colour at a point, where texel centres have whole coordinates. None where it is clear.
+    /// Starts a lookup of some points, where texel centres have whole coordinates. Lanes not `wanted` will be clear.
+    #[inline(always)]
+    pub(super) fn aim<S: Simd>(&self, lookup: &mut Lookup<S>, [mut x, mut y]: [S::f32s; 2], wanted: S::mask32s) {
+        if self.sampling == Sampling::Nearest {
+            (x, y) = ((x + 0.5).floor(), (y + 0.5).floor());
+        }
+        let (left, top, [width, height]) = (x.floor(), y.floor(), [self.size[0] as i32, self.size[1] as i32]);
+        let inside = left.min(top).simd_ge(0.0) & left.simd_lt((width - 1) as f32) & top.simd_lt((height - 1) as f32);
+        let starts = top.to_int::<S::i32s>() * width + left.to_int::<S::i32s>();
+        lookup.starts = inside.all_true().then_some(starts);
+        (lookup.corners, lookup.shares, lookup.wanted) = ([left, top], [x - left, y - top], wanted);
+    }
+
+    /// Reads the texels of a lookup.
+    #[inline(always)]
+    pub(super) fn fetch<S: Simd>(&self, lookup: &mut Lookup<S>) {
+        let (width, half) = (self.size[0], S::u32s::LEN / 2);
+        let (above, below) = (&self.pixels[..self.pixels.len() - width], &self.pixels[width..]);
+        let [upper, lower] = &mut lookup.texels;
+        for (part, (upper, lower)) in upper.iter_mut().zip(lower).enumerate() {
+            let (upper, lower) = (as_pairs::<S>(upper), as_pairs::<S>(lower));
+            if let Some(starts) = &lookup.starts {
+                for (lane, &start) in starts.as_slice()[part * half..][..half].iter().enumerate() {
+                    let pair = start as u32 as usize..start as u32 as usize + 2;
+                    upper[lane].copy_from_slice(&above[pair.clone()]);
+                    lower[lane].copy_from_slice(&below[pair]);
+                }
+            } else {
+                let [left, top] = &lookup.corners;
+                for lane in 0..half {
+                    let corner = [left.as_slice()[part * half + lane], top.as_slice()[part * half + lane]];
+                    [upper[lane], lower[lane]] = self.edge_block(corner);
+                }
+            }
+        }
+    }
+
+    /// The premultiplied colours that a lookup has found. None if all are clear.
     ///
     /// Texels are weighted by their alpha, so the colour of a clear one never makes a fringe.
     #[inline(always)]
-    pub(super) fn sample(&self, point: Fixed) -> Option<Vec4> {
-        let point = if self.sampling == Sampling::Nearest { point.rounded() } else { point };
-        let texels = self.inner_block(point.whole()).unwrap_or_else(|| self.edge_block(point.whole()));
-        let alphas = UVec4::from(texels.map(|texel| u32::from_le_bytes(texel) >> 24));
-        if alphas.x | alphas.y | alphas.z | alphas.w == 0 {
+    pub(super) fn filter<S: Simd, const N: usize>(&self, simd: S, lookup: &Lookup<S>) -> Option<Colors<S, N>> {
+        let [upper, lower] = lookup.texels;
+        if ((upper[0] | upper[1] | lower[0] | lower[1]) >> 24).simd_eq(0).all_true() {
             return None;
         }
-        let Vec2 { x, y } = point.fraction();
-        let nearness = Vec4::new(1.0 - x, x, 1.0 - x, x) * Vec4::new(1.0 - y, 1.0 - y, y, y);
-        let weights = nearness * alphas.as_ivec4().as_vec4() * (1.0 / 255.0);
-        let color = |corner: usize| self.decoder.opaque(texels[corner]) * weights[corner];
-        Some((color(0) + color(1)) + (color(2) + color(3)))
+        let zero = S::f32s::splat(simd, 0.0);
+        let (whole, [across, down]) = (lookup.wanted.select(zero + 1.0 / 255.0, zero), lookup.shares);
+        let mut colors = [zero; N];
+        self.add_row::<S, N>(&mut colors, upper, whole - whole * down, across);
+        self.add_row::<S, N>(&mut colors, lower, whole * down, across);
+        Some(colors)
     }
 
-    /// The two by two texels from a top left one, if all lie inside the image.
     #[inline(always)]
-    fn inner_block(&self, corner: [i64; 2]) -> Option<[Rgba; 4]> {
-        // Negative numbers become too large.
-        let ([x, y], [width, height]) = (corner.map(|at| at as usize), self.size);
-        if x >= width - 1 || y >= height - 1 {
-            return None;
+    fn add_row<S: Simd, const N: usize>(
+        &self,
+        colors: &mut Colors<S, N>,
+        pairs: [S::u32s; 2],
+        nearness: S::f32s,
+        across: S::f32s,
+    ) {
+        let (left, right) = pairs[0].deinterleave(pairs[1]);
+        let left_weight = (nearness - nearness * across) * channel_of::<S>(left, 3);
+        let right_weight = nearness * across * channel_of::<S>(right, 3);
+        for (channel, color) in colors[..N - 1].iter_mut().enumerate() {
+            *color = self.space.decode::<S>(left, channel).mul_add(left_weight, *color);
+            *color = self.space.decode::<S>(right, channel).mul_add(right_weight, *color);
         }
-        let block = self.pixels.get(y * width + x..)?;
-        let (upper, lower) = (block.first_chunk::<2>()?, block.get(width..)?.first_chunk::<2>()?);
-        Some([upper[0], upper[1], lower[0], lower[1]])
+        colors[N - 1] += left_weight + right_weight;
     }
 
-    /// The same anywhere, clamping or repeating at the image's edges.
+    /// One block, clamping or repeating at the image's edges.
     #[cold]
-    fn edge_block(&self, corner: [i64; 2]) -> [Rgba; 4] {
+    fn edge_block(&self, corner: [f32; 2]) -> [[Rgba; 2]; 2] {
         let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
             let length = self.size[axis] as i64;
             let wrap = |at: i64| if self.repeat[axis] { at.rem_euclid(length) } else { at.clamp(0, length - 1) };
-            [0, 1].map(|step| wrap(corner[axis] + step) as usize)
+            [0, 1].map(|step| wrap(i64::from(corner[axis] as i32) + step) as usize)
         });
-        [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| self.pixels[y * self.size[0] + x])
+        [top, bottom].map(|y| [left, right].map(|x| self.pixels[y * self.size[0] + x]))
     }
 }
 
-/// A point or a step in texels, with 32 bits of fraction: stepping adds no error, and flooring is a shift.
-#[derive(Clone, Copy)]
-pub(super) struct Fixed([i64; 2]);
-
-impl Fixed {
-    const ONE: i64 = 1 << 32;
-
-    pub(super) fn new(texels: DVec2) -> Self {
-        Self((texels * Self::ONE as f64).as_i64vec2().into())
-    }
-
-    /// It wraps, since a sliver of a triangle can have steps of any size.
-    #[inline(always)]
-    pub(super) fn plus(self, step: Self) -> Self {
-        Self([self.0[0].wrapping_add(step.0[0]), self.0[1].wrapping_add(step.0[1])])
-    }
-
-    #[inline(always)]
-    fn rounded(self) -> Self {
-        Self(self.plus(Self([Self::ONE / 2; 2])).0.map(|at| at & -Self::ONE))
-    }
-
-    #[inline(always)]
-    fn whole(self) -> [i64; 2] {
-        self.0.map(|at| at >> 32)
-    }
-
-    #[inline(always)]
-    fn fraction(self) -> Vec2 {
-        Vec2::from(self.0.map(|at| at as u32 as f32)) / Self::ONE as f32
-    }
+#[inline(always)]
+fn as_pairs<S: Simd>(words: &mut S::u32s) -> &mut [[Rgba; 2]] {
+    bytemuck::cast_slice_mut(words.as_mut_slice())
 }

@@ -2,9 +2,10 @@
 //!
 //! Mipmaps would be cheaper, but they mix each region with its neighbours on the page and leave edges jagged.
 
-use super::grid::Grid;
+use super::brush::Brush;
+use super::grid::{Area, Grid};
 use super::triangle::Triangle;
-use rachis::glam::Vec4;
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// The most samples along a pixel's side.
@@ -34,59 +35,80 @@ pub(super) fn density_for(triangles: &[Triangle]) -> u32 {
     (2..=MAX_DENSITY).rfind(|&density| area_from(density) > negligible).unwrap_or(1)
 }
 
+/// Compiles loops over runs of samples apart for the lowest densities, since only then can they be vectorised.
+macro_rules! with_constant {
+    ($density:ident => $function:ident($($argument:expr),*)) => {
+        dispatch!(Level::new(), _simd => match $density {
+            2 => $function($($argument),*, 2),
+            3 => $function($($argument),*, 3),
+            4 => $function($($argument),*, 4),
+            other => $function($($argument),*, other as i32),
+        })
+    };
+}
+
 /// Draws triangles, in order, over `pixels`.
-pub(super) fn draw(pixels: &mut Grid, triangles: &[Triangle], density: u32) {
-    let [columns, rows] = pixels.around(triangles.iter().flat_map(|triangle| triangle.corners), 0.0, 0);
-    let density = density as usize;
-    let band_height = (BAND_SAMPLES / (columns.len() * density * density).max(1)).max(1);
-    let mut samples = Grid::default();
-    for top in rows.clone().step_by(band_height) {
-        let band = Band { columns: columns.clone(), rows: top..rows.end.min(top + band_height as i32), density };
-        band.enlarge(pixels, &mut samples);
-        for triangle in triangles.iter().filter(|triangle| band.touches(triangle)) {
-            triangle.fill(&mut samples, density as f64);
-        }
-        band.average(&samples, pixels);
+pub(super) fn draw<const N: usize>(pixels: &mut Grid<N>, triangles: &[Triangle], density: u32) {
+    let shown: Vec<_> = triangles.iter().filter(|triangle| triangle.crosses(&pixels.area.rows)).collect();
+    let around = |area: &Area, triangles: &[&Triangle]| area.around(triangles.iter().flat_map(|it| it.corners), 0.0);
+    if density == 1 {
+        return fill(pixels, &shown, 1.0);
+    }
+    let (mut samples, mut crossing) = (Grid::default(), Vec::new());
+    for band in around(&pixels.area, &shown).bands(BAND_SAMPLES / density.pow(2) as usize) {
+        crossing.clear();
+        crossing.extend(shown.iter().copied().filter(|triangle| triangle.crosses(&band.rows)));
+        let band = around(&band, &crossing);
+        with_constant!(density => enlarge(&band, pixels, &mut samples));
+        fill(&mut samples, &crossing, density.into());
+        with_constant!(density => average(&band, &mut samples, pixels));
     }
 }
 
-/// The pixels being drawn.
-struct Band {
-    columns: Range<i32>,
-    rows: Range<i32>,
-    density: usize,
+fn fill<const N: usize>(grid: &mut Grid<N>, triangles: &[&Triangle], density: f64) {
+    dispatch!(Level::new(), simd => {
+        let mut brush = Brush::new(simd, grid);
+        for triangle in triangles {
+            triangle.fill(&mut brush, density);
+        }
+    });
 }
 
-impl Band {
-    fn touches(&self, triangle: &Triangle) -> bool {
-        triangle.corners[0].y < f64::from(self.rows.end) && triangle.corners[2].y > f64::from(self.rows.start)
-    }
-
-    /// Starts every sample at its pixel's colour, which the blend modes need.
-    fn enlarge(&self, pixels: &mut Grid, samples: &mut Grid) {
-        let scaled = |range: &Range<i32>| range.start * self.density as i32..range.end * self.density as i32;
-        (samples.columns, samples.rows) = (scaled(&self.columns), scaled(&self.rows));
-        samples.cells.clear();
-        for row in self.rows.clone() {
-            let start = samples.cells.len();
-            for &pixel in &*pixels.span_mut(row, self.columns.clone()) {
-                samples.cells.extend(std::iter::repeat_n(pixel, self.density));
-            }
-            for _ in 1..self.density {
-                samples.cells.extend_from_within(start..start + samples.columns.len());
+/// Starts every sample at its pixel's colour, which the blend modes need.
+#[inline(always)]
+fn enlarge<const N: usize>(band: &Area, pixels: &Grid<N>, samples: &mut Grid<N>, density: i32) {
+    let scaled = |range: &Range<i32>| range.start * density..range.end * density;
+    let columns = scaled(&band.columns);
+    samples.reuse(Area { columns: columns.clone(), rows: scaled(&band.rows) });
+    for row in band.rows.clone() {
+        for channel in 0..N {
+            let runs = samples.span_mut(&columns, row * density, channel).chunks_exact_mut(density as usize);
+            for (run, &pixel) in runs.zip(pixels.span(&band.columns, row, channel)) {
+                run.fill(pixel);
             }
         }
+        let (first, length) = (samples.index(columns.start, row * density, 0), N * samples.stride());
+        for copy in 1..density as usize {
+            samples.cells.copy_within(first..first + length, first + copy * length);
+        }
     }
+}
 
-    fn average(&self, samples: &Grid, pixels: &mut Grid) {
-        let (width, share) = (samples.columns.len(), 1.0 / (self.density * self.density) as f32);
-        for (row, block) in self.rows.clone().zip(samples.cells.chunks_exact((width * self.density).max(1))) {
-            let span = pixels.span_mut(row, self.columns.clone());
-            span.fill(Vec4::ZERO);
-            for sample_row in block.chunks_exact(width) {
-                for (pixel, cells) in span.iter_mut().zip(sample_row.chunks_exact(self.density)) {
-                    *pixel += cells.iter().sum::<Vec4>() * share;
-                }
+/// Spoils the samples.
+#[inline(always)]
+fn average<const N: usize>(band: &Area, samples: &mut Grid<N>, pixels: &mut Grid<N>, density: i32) {
+    let (stride, density, share) = (samples.stride(), density as usize, (density.pow(2) as f32).recip());
+    for (row, block) in band.rows.clone().zip(samples.cells.chunks_exact_mut(density * N * stride)) {
+        let (sums, rest) = block.split_at_mut(N * stride);
+        for lines in rest.chunks_exact(N * stride) {
+            for (sum, sample) in sums.iter_mut().zip(lines) {
+                *sum += sample;
+            }
+        }
+        for (channel, sums) in sums.chunks_exact(stride).enumerate() {
+            for (pixel, run) in pixels.span_mut(&band.columns, row, channel).iter_mut().zip(sums.chunks_exact(density))
+            {
+                *pixel = run.iter().sum::<f32>() * share;
             }
         }
     }

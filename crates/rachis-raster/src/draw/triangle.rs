@@ -1,19 +1,12 @@
-//! Fills one textured triangle.
+//! Finds the spans of samples that a textured triangle covers.
 
-use super::color::{Tint, blend};
-use super::grid::Grid;
-use super::sampler::{Fixed, Sampler};
-use rachis::BlendMode;
-use rachis::glam::{DMat2, DVec2, Vec2, Vec4};
+use super::brush::{Brush, Paint};
+use fearless_simd::prelude::*;
+use rachis::glam::{DMat2, DVec2, Vec2};
 use std::ops::Range;
 
-/// What a triangle is filled with.
-#[derive(Clone, Copy)]
-pub(super) struct Paint<'a> {
-    pub sampler: Sampler<'a>,
-    pub tint: Tint,
-    pub blend: BlendMode,
-}
+/// A sliver of a triangle can put its texels anywhere. Holding them within this keeps the arithmetic finite.
+const FARTHEST_TEXEL: f64 = 1e30;
 
 /// A finite triangle with some area, in canvas pixels.
 ///
@@ -48,49 +41,58 @@ impl<'a> Triangle<'a> {
         self.texels_per_pixel.x_axis.length().max(self.texels_per_pixel.y_axis.length())
     }
 
-    /// Blends the triangle into the samples whose centres it covers. `grid` has `density` samples per pixel side.
-    pub(super) fn fill(&self, grid: &mut Grid, density: f64) {
+    pub(super) fn crosses(&self, rows: &Range<i32>) -> bool {
+        self.corners[0].y < f64::from(rows.end) && self.corners[2].y > f64::from(rows.start)
+    }
+
+    /// Blends the triangle into the samples whose centres it covers. The grid has `density` samples per pixel side.
+    #[inline(always)]
+    pub(super) fn fill<S: Simd, const N: usize>(&self, brush: &mut Brush<S, N>, density: f64) {
         let [top, middle, bottom] = self.corners.map(|corner| corner * density);
+        let (long, upper, lower) = (Edge::new(top, bottom), Edge::new(top, middle), Edge::new(middle, bottom));
         let gradient = self.texels_per_pixel * density.recip();
-        let step = Fixed::new(gradient.x_axis);
-        for row in centres_between(top.y, bottom.y, &grid.rows) {
+        let step = narrowed(gradient.x_axis);
+        for row in centres_between(top.y, bottom.y, &brush.grid.area.rows) {
             let y = f64::from(row) + 0.5;
-            let long = crossing(top, bottom, y);
-            let short = if y < middle.y { crossing(top, middle, y) } else { crossing(middle, bottom, y) };
-            let columns = centres_between(long.min(short), long.max(short), &grid.columns);
-            let first_texel = self.top_texel + gradient * (DVec2::new(f64::from(columns.start) + 0.5, y) - top);
-            self.paint.fill_span(grid.span_mut(row, columns), Fixed::new(first_texel), step);
+            let (long, short) = (long.crossing(y), if y < middle.y { upper } else { lower }.crossing(y));
+            let (left, right) = if long < short { (long, short) } else { (short, long) };
+            let columns = centres_between(left, right, &brush.grid.area.columns);
+            let first = self.top_texel + gradient * (DVec2::new(f64::from(columns.start) + 0.5, y) - top);
+            brush.add_span(&self.paint, columns, row, narrowed(first), step);
         }
+        brush.flush(&self.paint);
     }
 }
 
-impl Paint<'_> {
-    fn fill_span(self, span: &mut [Vec4], mut point: Fixed, step: Fixed) {
-        for sample in span {
-            if let Some(texel) = self.sampler.sample(point) {
-                *sample = blend(self.blend, self.tint.apply(texel), *sample);
-            }
-            point = point.plus(step);
-        }
+/// Two triangles that share an edge get the very same numbers from it, so every sample belongs to exactly one of them.
+#[derive(Clone, Copy)]
+struct Edge {
+    upper: DVec2,
+    slope: f64,
+}
+
+impl Edge {
+    fn new(upper: DVec2, lower: DVec2) -> Self {
+        Self { upper, slope: (lower.x - upper.x) / (lower.y - upper.y) }
     }
+
+    fn crossing(self, y: f64) -> f64 {
+        self.upper.x + self.slope * (y - self.upper.y)
+    }
+}
+
+#[inline(always)]
+fn narrowed(texels: DVec2) -> Vec2 {
+    texels.max(DVec2::splat(-FARTHEST_TEXEL)).min(DVec2::splat(FARTHEST_TEXEL)).as_vec2()
 }
 
 fn sides([first, second, third]: [DVec2; 3]) -> DMat2 {
     DMat2::from_cols(second - first, third - first)
 }
 
-/// Where an edge crosses a row. Two triangles that share the edge get the very same number, so every sample
-/// belongs to exactly one of them.
-fn crossing(upper: DVec2, lower: DVec2, y: f64) -> f64 {
-    upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y)
-}
-
 /// The cells of `within` whose centres lie from `start` up to, but not at, `end`.
+#[inline(always)]
 fn centres_between(start: f64, end: f64, within: &Range<i32>) -> Range<i32> {
-    // Truncating and correcting is `ceil` without the library call that it needs on x86-64.
-    let first_from = |edge: f64| {
-        let place = (edge - 0.5).clamp(within.start.into(), within.end.into());
-        (place as i32 + i32::from(f64::from(place as i32) < place)).clamp(within.start, within.end)
-    };
+    let first_from = |edge: f64| ((edge - 0.5).ceil() as i32).max(within.start).min(within.end);
     first_from(start)..first_from(end)
 }

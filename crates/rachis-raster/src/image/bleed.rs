@@ -3,7 +3,7 @@
 //! A GPU filters straight-alpha texels before it looks at their alpha, so a clear texel's colour shows at the edge
 //! of the art.
 
-use super::{Image, Rgba};
+use super::{Image, Rgba, alpha_bits};
 
 /// How far colour spreads, in pixels: enough for three mipmap levels.
 const REACH: usize = 8;
@@ -55,14 +55,18 @@ impl Image {
         let width = self.width() as usize;
         let mut border = Vec::new();
         // Per column, the alpha of three rows combined, with an empty column at each end.
-        let mut columns = vec![0; width + 2];
+        let (mut columns, mut touching) = (vec![0; width + 2], vec![0; width]);
         for (y, row) in (0u32..).zip(self.rows()) {
             let (above, below) = (self.row(y.saturating_sub(1)), self.row((y + 1).min(self.height() - 1)));
             for (column, ((above, here), below)) in columns[1..].iter_mut().zip(above.iter().zip(row).zip(below)) {
                 *column = alpha_bits(*above) | alpha_bits(*here) | alpha_bits(*below);
             }
-            let touching = |&x: &usize| row[x][3] == 0 && columns[x] | columns[x + 1] | columns[x + 2] != 0;
-            border.extend((0..width).filter(touching).map(|x| y as usize * width + x));
+            for (flag, (&pixel, [left, middle, right])) in
+                touching.iter_mut().zip(row.iter().zip(columns.array_windows()))
+            {
+                *flag = u8::from((alpha_bits(pixel) == 0) & (left | middle | right != 0));
+            }
+            border.extend(memchr::memchr_iter(1, &touching).map(|x| y as usize * width + x));
         }
         border
     }
@@ -74,11 +78,6 @@ impl Image {
         let columns = around(index % width, width);
         around(index / width, height).flat_map(move |y| columns.clone().map(move |x| y * width + x))
     }
-}
-
-/// Alpha taken from the whole word, which lets a loop over pixels be vectorised.
-fn alpha_bits(pixel: Rgba) -> u32 {
-    u32::from_le_bytes(pixel) >> 24
 }
 
 fn differs_visibly(a: Rgba, b: Rgba) -> bool {

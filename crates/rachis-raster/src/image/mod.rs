@@ -48,6 +48,14 @@ impl Image {
         Self::new(size, pixels).expect("an image has at least one pixel")
     }
 
+    /// Makes an image of one colour.
+    ///
+    /// # Panics
+    /// A side is 0.
+    pub fn filled(size: [u32; 2], color: Rgba) -> Self {
+        Self::new(size, vec![color; size[0] as usize * size[1] as usize]).expect("an image has at least one pixel")
+    }
+
     /// The width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -66,6 +74,10 @@ impl Image {
     /// Every pixel, row by row.
     pub fn pixels(&self) -> &[Rgba] {
         &self.pixels
+    }
+
+    pub(crate) fn pixels_mut(&mut self) -> &mut [Rgba] {
+        &mut self.pixels
     }
 
     /// The pixels as four bytes each, with no padding: what a GPU upload takes.
@@ -95,7 +107,8 @@ impl Image {
     pub fn crop(&self, rect: PixelRect) -> Option<Self> {
         let ([left, top], [width, height]) = (rect.origin, rect.size);
         let inside = left.checked_add(width)? <= self.width() && top.checked_add(height)? <= self.height();
-        (inside && width > 0 && height > 0).then(|| Self::from_fn(rect.size, |x, y| self.pixel(left + x, top + y)))
+        let rows = inside.then_some(top..top + height)?.map(|y| &self.row(y)[left as usize..][..width as usize]);
+        Self::new(rect.size, Vec::from_iter(rows).concat())
     }
 
     /// Replaces pixels with those of `other`, whose top left corner goes to `origin`. What overhangs is left out.
@@ -109,9 +122,15 @@ impl Image {
 
     /// The smallest rectangle around the pixels whose alpha is above `threshold`. None if there are none.
     pub fn opaque_rect(&self, threshold: u8) -> Option<PixelRect> {
-        let opaque = |pixel: &Rgba| pixel[3] > threshold;
+        /// Pixels that are passed over together, in a loop that can be vectorised.
+        const RUN: usize = 32;
+        let opaque = |pixel: &Rgba| alpha_bits(*pixel) > u32::from(threshold);
+        let any_opaque = |run: &[Rgba]| run.iter().fold(false, |any, pixel| any | opaque(pixel));
         let spans = self.rows().enumerate().filter_map(|(y, row)| {
-            Some([row.iter().position(opaque)?, y, row.iter().rposition(opaque)?, y].map(|edge| edge as u32))
+            let start = row.chunks(RUN).position(any_opaque)? * RUN;
+            let end = row.len() - row.rchunks(RUN).position(any_opaque)? * RUN;
+            let (left, right) = (start + row[start..].iter().position(opaque)?, row[..end].iter().rposition(opaque)?);
+            Some([left, y, right, y].map(|edge| edge as u32))
         });
         let [left, top, right, bottom] =
             spans.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])?;
@@ -122,6 +141,11 @@ impl Image {
     pub fn trimmed(&self, threshold: u8) -> Option<Self> {
         self.crop(self.opaque_rect(threshold)?)
     }
+}
+
+/// Alpha taken from the whole word, which lets a loop over pixels be vectorised.
+fn alpha_bits(pixel: Rgba) -> u32 {
+    u32::from_le_bytes(pixel) >> 24
 }
 
 impl fmt::Debug for Image {

@@ -3,7 +3,7 @@
 use crate::art::*;
 use crate::rigs::*;
 use rachis::{Geometry, Runtime};
-use rachis_raster::{Rgba, Style};
+use rachis_raster::{Image, Rgba, Stroke, Style};
 use serde_json::{Value, json};
 
 /// The colour of some slots that show one flat texel colour, one over the other.
@@ -94,5 +94,35 @@ fn a_geometry_only_load_is_refused_with_the_reason() {
         Runtime::all().load_geometry_only(rig.as_bytes(), &atlas).unwrap().instantiate().draw(&mut geometry);
         let error = canvas(4, CLEAR).draw(&geometry, &centred(4)).unwrap_err().to_string();
         assert!(error.contains("page.png") && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn every_byte_is_decoded_and_encoded_by_the_srgb_curve() {
+    let ramp = Image::from_fn([256, 256], |x, y| [x as u8, 255 - x as u8, 0, y as u8]);
+    let picture = draw_sprite(&ramp, &Style::default(), 256, BLACK);
+    for (&pixel, &[red, green, _, alpha]) in picture.pixels().iter().zip(ramp.pixels()) {
+        for (drawn, byte) in [(pixel[0], red), (pixel[1], green)] {
+            let light = fast_srgb8::srgb8_to_f32(byte) * f32::from(alpha) / 255.0;
+            assert!((f32::from(drawn) - exact_srgb(light)).abs() < 0.525, "{byte} at alpha {alpha}: {drawn}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_finished_in_strips_is_the_one_drawn_on_a_canvas() {
+    let slots = [(json!({}), -40.0), (json!({ "blend": "multiply" }), 0.0), (json!({ "blend": "additive" }), 70.0)];
+    let mut geometry = Geometry::default();
+    instance(&disc([200, 90, 30, 255]), slots.map(|(slot, x)| (slot, square(x, 190.0)))).draw(&mut geometry);
+    let outline = Some(Stroke { width: 6.0, color: BLUE });
+    for style in [centred(240), Style { samples: Some(3), opacity: 0.6, outline, ..centred(240) }, centred(2000)] {
+        for background in [[9, 9, 9, 0], [40, 80, 120, 200]] {
+            let mut canvas = canvas(240, background);
+            for _layer in 0..2 {
+                let in_strips = canvas.to_image_with(&geometry, &style).unwrap();
+                canvas.draw(&geometry, &style).unwrap();
+                assert!(in_strips == canvas.to_image(), "{style:?} on {background:?}");
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::art::*;
 use rachis::glam::{Affine2, Vec2};
-use rachis_raster::{PixelRect, Stroke, Style};
+use rachis_raster::{Image, PixelRect, Stroke, Style};
 
 fn outlined(style: Style, width: f32) -> Style {
     Style { outline: Some(Stroke { width, color: BLUE }), ..style }
@@ -47,4 +47,20 @@ fn an_outline_fades_with_the_art_and_does_not_show_through_it() {
     let style = Style { opacity: 0.5, ..outlined(placed(1.0, [8.0; 2]), 4.0) };
     let picture = draw_sprite(&disc(RED), &style, 48, CLEAR);
     assert_eq!((picture.pixel(24, 13), picture.pixel(24, 9)), ([255, 0, 0, 128], [0, 0, 255, 128]));
+}
+
+#[test]
+fn an_outline_reaches_equally_far_from_each_of_many_specks() {
+    let is_speck = |x: u32, y: u32| (x * x * 7 + y * 31 + x * y).is_multiple_of(97);
+    let specks = Image::from_fn([70, 70], |x, y| if is_speck(x, y) { RED } else { CLEAR });
+    let pixels = || (0..70).flat_map(|x| (0..70).map(move |y| (x, y)));
+    let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    let centres = pixels().filter(|&(x, y)| is_speck(x, y)).map(|(x, y)| centre_of(x, y));
+    let contour: Vec<Vec2> = centres.flat_map(|centre| sides.map(|side| centre + side / 2.0)).collect();
+    let picture = draw_sprite(&specks, &outlined(Style::default(), 3.3), 70, CLEAR);
+    for (x, y) in pixels() {
+        let distance = contour.iter().map(|point| point.distance(centre_of(x, y))).fold(f32::INFINITY, f32::min);
+        let expected = (3.3 + 0.5 - distance).clamp(0.0, 1.0) * 255.0;
+        assert!((f32::from(picture.pixel(x, y)[3]) - expected).abs() < 0.6, "at {x}, {y}");
+    }
 }

@@ -64,5 +64,10 @@ pub fn draw(instance: &Instance, style: &Style, side: u32, background: Rgba) -> 
 
 /// The sRGB byte of an amount of linear light.
 pub fn srgb(light: f32) -> u8 {
-    (255.0 * if light <= 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }).round() as u8
+    exact_srgb(light).round() as u8
+}
+
+/// The same before rounding.
+pub fn exact_srgb(light: f32) -> f32 {
+    255.0 * if light <= 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }

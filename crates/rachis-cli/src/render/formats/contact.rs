@@ -19,7 +19,7 @@ pub fn draw(film: &Film) -> Result<Image> {
     let size = [columns * width, count.div_ceil(columns) * (height + LABEL_HEIGHT)];
     let max = Image::MAX_SIDE;
     ensure!(size[0].max(size[1]) <= max, "{count} cells do not fit on a sheet of {max}x{max} pixels; lower --size");
-    let mut sheet = Image::from_fn(size, |_, _| film.shot().background);
+    let mut sheet = Image::filled(size, film.shot().background);
     film.develop(
         |picture| picture,
         |number, picture| {

@@ -36,7 +36,7 @@ pub fn write(film: &Film, path: &Path, outputs: &mut Outputs) -> Result<()> {
     })?;
     let (places, size) = pack(&sprites, area);
     ensure!(size[1] <= Image::MAX_SIDE, TOO_LARGE);
-    let mut sheet = Image::from_fn(size, |_, _| [0; 4]);
+    let mut sheet = Image::filled(size, [0; 4]);
     sprites.iter().zip(&places).for_each(|(sprite, &place)| sheet.paste(&sprite.image, place));
     sheet.bleed();
     outputs.add(path, &sheet.encode_png())?;
