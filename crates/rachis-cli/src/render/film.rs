@@ -23,6 +23,8 @@ pub struct Film<'a> {
     pub scenes: Vec<Scene>,
     renderer: &'a dyn Renderer,
     debug: bool,
+    /// It shows only on a terminal, and only for several pictures.
+    progress: ProgressBar,
 }
 
 /// A take, with the one framing that holds all its poses.
@@ -85,7 +87,11 @@ impl<'a> Film<'a> {
         if scenes.iter().all(|scene| scene.art.is_none()) {
             note("nothing is visible, so the picture is empty");
         }
-        Ok(Self { scenes, renderer, debug: look.debug })
+        let progress = match scenes.iter().map(|scene| scene.take.frames as u64).sum() {
+            1 => ProgressBar::hidden(),
+            pictures => ProgressBar::new(pictures).with_finish(ProgressFinish::AndClear),
+        };
+        Ok(Self { scenes, renderer, debug: look.debug, progress })
     }
 
     /// The number of pictures.
@@ -110,21 +116,24 @@ impl<'a> Film<'a> {
         convert: impl Fn(Image) -> T + Sync,
         keep: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
-        self.develop_every(1, convert, keep)
+        self.develop_some(|_| true, convert, keep)
     }
 
-    /// The same for one picture in every `stride`.
-    pub fn develop_every<T: Send>(
+    /// The same for the pictures whose numbers are `wanted`.
+    pub fn develop_some<T: Send>(
         &self,
-        stride: usize,
+        wanted: impl Fn(usize) -> bool,
         convert: impl Fn(Image) -> T + Sync,
         mut keep: impl FnMut(usize, T) -> Result<()>,
     ) -> Result<()> {
         let renderer = self.renderer;
-        let draw = |exposure: Exposure| Ok((exposure.number, convert(exposure.draw(renderer)?)));
-        let progress = self.progress(stride);
+        let progress = &self.progress;
+        let draw = |exposure: Exposure| {
+            let picture = convert(exposure.draw(renderer)?);
+            progress.inc(1);
+            Ok((exposure.number, picture))
+        };
         let mut flush = |batch: Vec<Exposure>| {
-            progress.inc(batch.len() as u64);
             // A single picture is not worth starting threads for.
             let drawn: Result<Vec<_>> = if batch.len() > 1 {
                 batch.into_par_iter().map(draw).collect()
@@ -133,29 +142,27 @@ impl<'a> Film<'a> {
             };
             drawn?.into_iter().try_for_each(|(number, picture)| keep(number, picture))
         };
-        let [width, height] = self.shot().size.map(|side| side as usize);
-        let batch_size = (BATCH_PIXELS / (width * height)).clamp(2, 64);
         let (mut batch, mut first) = (Vec::new(), 0);
         for scene in &self.scenes {
             scene.take.play(|frame, pose| {
-                if (first + frame) % stride == 0 {
+                if wanted(first + frame) {
                     batch.push(Exposure::of(first + frame, pose, scene.shot, self.debug)?);
                 }
-                if batch.len() < batch_size { Ok(()) } else { flush(std::mem::take(&mut batch)) }
+                if batch.len() < self.batch_size() { Ok(()) } else { flush(std::mem::take(&mut batch)) }
             })?;
             first += scene.take.frames;
         }
-        flush(batch)
+        flush(batch)?;
+        if progress.position() == self.len() as u64 {
+            progress.finish_and_clear();
+        }
+        Ok(())
     }
 
-    /// The bar shows only on a terminal, and only for a pass over many pictures.
-    fn progress(&self, stride: usize) -> ProgressBar {
-        let long = stride == 1 && self.len() > 1;
-        if long {
-            ProgressBar::new(self.len() as u64).with_finish(ProgressFinish::AndClear)
-        } else {
-            ProgressBar::hidden()
-        }
+    /// How many pictures are worked on at once.
+    pub fn batch_size(&self) -> usize {
+        let [width, height] = self.shot().size.map(|side| side as usize);
+        (BATCH_PIXELS / (width * height)).clamp(2, 64)
     }
 }
 

@@ -91,13 +91,17 @@ fn a_gif_has_the_frames_and_the_length_of_its_animation() {
         let mut shown = vec![[0u8; 4]; 40 * 40];
         for (number, frame) in frames.iter().enumerate() {
             let exact = sandbox.image(&format!("out-{number:04}.png"));
-            for ((shown, &new), exact) in shown.iter_mut().zip(frame.buffer.as_chunks::<4>().0).zip(exact.pixels()) {
-                *shown = if new[3] > 0 { new } else { *shown };
+            let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+            let places = (0..frame.buffer.len() / 4).map(|at| (top + at / width) * 40 + left + at % width);
+            for (place, &new) in places.clone().zip(frame.buffer.as_chunks::<4>().0).filter(|(_, new)| new[3] > 0) {
+                shown[place] = new;
+            }
+            for (shown, exact) in shown.iter().zip(exact.pixels()) {
                 assert_eq!(shown[3] > 0, exact[3] > 127);
                 assert!(shown[3] == 0 || (0..3).all(|channel| shown[channel].abs_diff(exact[channel]) < 48));
             }
             if frame.dispose == gif::DisposalMethod::Background {
-                shown.fill([0; 4]);
+                places.for_each(|place| shown[place] = [0; 4]);
             }
         }
     }

@@ -47,7 +47,19 @@ impl Palette {
 
     /// Each pixel's index.
     pub fn indices(&self, image: &Image) -> Vec<u8> {
-        image.pixels().iter().map(|&pixel| opaque(pixel).map_or(TRANSPARENT, |color| self.index_of(color))).collect()
+        /// A run of so many equal pixels, as in a background, is looked up once.
+        const RUN: usize = 16;
+        let index = |&pixel: &Rgba| opaque(pixel).map_or(TRANSPARENT, |color| self.index_of(color));
+        let (mut indices, (runs, rest)) = (Vec::with_capacity(image.pixels().len()), image.pixels().as_chunks::<RUN>());
+        for run in runs {
+            if run.iter().fold(true, |same, &pixel| same & (u32::from_ne_bytes(pixel) == u32::from_ne_bytes(run[0]))) {
+                indices.extend([index(&run[0]); RUN]);
+            } else {
+                indices.extend(run.iter().map(index));
+            }
+        }
+        indices.extend(rest.iter().map(index));
+        indices
     }
 
     fn index_of(&self, color: Srgb<u8>) -> u8 {
