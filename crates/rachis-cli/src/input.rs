@@ -3,7 +3,7 @@
 use crate::output::note;
 use anyhow::{Context, Result, ensure};
 use rachis::atlas::Atlas;
-use rachis::files::{self, File};
+use rachis::files::{self, AtlasFiles, File};
 use rachis::formats::{limits::MAX_FILE_BYTES, sniff};
 use rachis::{Instance, Resource, Runtime};
 use rachis_raster::{Pages, Repair};
@@ -12,13 +12,16 @@ use std::fs;
 use std::path::Path;
 
 /// A skeleton and its atlas, as named on the command line.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Source {
     /// The exported skeleton, JSON or binary
     pub skeleton: String,
     /// Its atlas [default: the one beside it of the same name, else of the longest prefix, else the only one]
     #[arg(long)]
     pub atlas: Option<String>,
+    /// The image for one of the atlas's pages, in place of the file that it names; may be repeated
+    #[arg(long = "page", num_args = 2, value_names = ["NAME", "FILE"])]
+    pub pages: Vec<String>,
 }
 
 /// A skeleton and its atlas, read.
@@ -27,6 +30,8 @@ pub struct Export {
     pub skeleton: String,
     /// The atlas's path.
     pub atlas: String,
+    /// The paths given for pages, by their names.
+    pub supplied: Supplied,
     /// Every file read so far.
     pub files: FileSet,
 }
@@ -45,7 +50,8 @@ impl Source {
             }
         };
         files.read(&atlas)?;
-        Ok(Export { skeleton: self.skeleton.clone(), atlas, files })
+        let supplied = self.pages.as_chunks().0.iter().cloned().map(|[name, path]| (name, path)).collect();
+        Ok(Export { skeleton: self.skeleton.clone(), atlas, supplied, files })
     }
 }
 
@@ -58,7 +64,7 @@ impl Export {
 
     /// Loads it with its images. Premultiplied ones are straightened in memory, with bleed if asked.
     pub fn load_with_images(&mut self, bleed: bool) -> Result<Resource> {
-        let mut pages = self.files.decode_pages(&self.atlas)?;
+        let mut pages = self.files.decode_pages(&self.atlas, &self.supplied)?;
         let repairs = if bleed { pages.straighten() } else { pages.unpremultiply() }.with_context(|| self.failure())?;
         if repairs.contains(&Repair::Straightened) {
             let atlas = &self.atlas;
@@ -81,6 +87,9 @@ pub fn dressed(resource: &Resource, skins: &[String]) -> Result<Instance> {
     }
     Ok(instance)
 }
+
+/// The paths that the user gives for pages, by their names in the atlas.
+pub type Supplied = BTreeMap<String, String>;
 
 /// Files in memory, by path.
 #[derive(Default)]
@@ -111,17 +120,28 @@ impl FileSet {
     }
 
     /// Reads an atlas and gives the path of each of its pages, unless the name is one that must not be opened.
-    pub fn page_paths(&mut self, atlas: &str) -> Result<Vec<Result<String, rachis::LoadError>>> {
+    pub fn page_paths(&mut self, atlas: &str, supplied: &Supplied) -> Result<Vec<Result<String, rachis::LoadError>>> {
         let parsed = files::atlas_text(self.read(atlas)?).and_then(Atlas::parse).context(atlas.to_owned())?;
-        Ok(parsed.pages().iter().map(|page| files::page_path(atlas, &page.name)).collect())
+        let names = Vec::from_iter(parsed.pages().iter().map(|page| page.name.as_str()));
+        for name in supplied.keys() {
+            ensure!(names.contains(&name.as_str()), "--page {name:?} is not among the pages of {atlas}: {names:?}");
+        }
+        Ok(names
+            .iter()
+            .map(|&name| supplied.get(name).cloned().map_or_else(|| files::page_path(atlas, name), Ok))
+            .collect())
     }
 
     /// Reads an atlas and its pages, and decodes them.
-    pub fn decode_pages(&mut self, atlas: &str) -> Result<Pages> {
-        for path in self.page_paths(atlas)? {
-            self.read(&path.context(atlas.to_owned())?).with_context(|| format!("a page of {atlas}"))?;
+    pub fn decode_pages(&mut self, atlas: &str, supplied: &Supplied) -> Result<Pages> {
+        let paths: Vec<_> =
+            self.page_paths(atlas, supplied)?.into_iter().collect::<Result<_, _>>().context(atlas.to_owned())?;
+        for path in &paths {
+            self.read(path).with_context(|| format!("a page of {atlas}"))?;
         }
-        Pages::decode(&files::atlas_files(atlas, &self.files())?).context(atlas.to_owned())
+        let pages = paths.iter().map(|path| Ok(File { name: path, bytes: self.bytes(path) })).collect();
+        let files = AtlasFiles { name: atlas, text: files::atlas_text(self.bytes(atlas))?, pages };
+        Pages::decode(&files).context(atlas.to_owned())
     }
 }
 

@@ -15,6 +15,7 @@ use std::fmt;
 ///
 /// It opens no images. An animation's cost is the most of any frame, under the skin with the most vertices.
 #[derive(clap::Args)]
+#[command(mut_arg("pages", |pages| pages.hide(true)))]
 pub struct Inspect {
     #[command(flatten)]
     source: Source,

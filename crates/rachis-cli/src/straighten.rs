@@ -1,6 +1,6 @@
 //! `rachis straighten`.
 
-use crate::input::FileSet;
+use crate::input::{FileSet, Supplied};
 use crate::output::{self, Outputs};
 use anyhow::{Context, Result, ensure};
 use rachis::files;
@@ -43,7 +43,7 @@ impl Straighten {
     /// Runs the command.
     pub fn run(self) -> Result<()> {
         let mut inputs = FileSet::default();
-        let mut pages = inputs.decode_pages(&self.atlas)?;
+        let mut pages = inputs.decode_pages(&self.atlas, &Supplied::new())?;
         ensure!(pages.iter().len() > 0, "{} has no pages; pack the atlas again", self.atlas);
         let repairs = pages.straighten().context(self.atlas.clone())?;
         let originals = files::atlas_files(&self.atlas, &inputs.files())?.pages;

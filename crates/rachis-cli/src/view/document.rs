@@ -40,11 +40,11 @@ impl Document {
     }
 
     fn paths(&self) -> Vec<PathBuf> {
-        let Source { skeleton, atlas } = &self.source;
+        let Source { skeleton, atlas, .. } = &self.source;
         let mut paths = vec![PathBuf::from(skeleton)];
         match self.source.read() {
             Ok(mut export) => {
-                let pages = export.files.page_paths(&export.atlas).unwrap_or_default();
+                let pages = export.files.page_paths(&export.atlas, &export.supplied).unwrap_or_default();
                 paths.extend(pages.into_iter().flatten().chain([export.atlas]).map(PathBuf::from));
             }
             // The folder changes when a missing atlas arrives.
@@ -69,7 +69,8 @@ pub fn dropped_source(paths: &[String]) -> Option<Source> {
         files.read(path).ok();
     }
     let Some(found) = find_skeletons(&files.files()).into_iter().next() else {
-        return Some(Source { skeleton: paths.first()?.clone(), atlas: None });
+        return Some(Source { skeleton: paths.first()?.clone(), ..Source::default() });
     };
-    Some(Source { skeleton: found.file.name.into(), atlas: found.atlas.ok().map(|atlas| atlas.name.into()) })
+    let atlas = found.atlas.ok().map(|atlas| atlas.name.into());
+    Some(Source { skeleton: found.file.name.into(), atlas, ..Source::default() })
 }

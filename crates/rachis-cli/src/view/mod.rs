@@ -19,20 +19,18 @@ use anyhow::Result;
 ///
 /// Files can also be dropped on the window, and are reloaded when they change.
 #[derive(clap::Args)]
+#[command(mut_arg("skeleton", |skeleton| skeleton.required(false)))]
 pub struct View {
-    /// The exported skeleton, JSON or binary
-    skeleton: Option<String>,
-    /// Its atlas [default: chosen from those beside it]
-    #[arg(long, requires = "skeleton")]
-    atlas: Option<String>,
+    #[command(flatten)]
+    source: Option<Source>,
 }
 
 impl View {
     /// Runs until the window is closed.
     pub fn run(self) -> Result<()> {
         let mut app = app::App::default();
-        if let Some(skeleton) = self.skeleton {
-            app.open(Source { skeleton, atlas: self.atlas });
+        if let Some(source) = self.source {
+            app.open(source);
         }
         window::run(app)
     }

@@ -44,7 +44,7 @@ impl Viewer {
 
     fn with_pip() -> Self {
         let mut viewer = Self::empty();
-        viewer.app.open(Source { skeleton: viewer.path("pip.json").to_str().unwrap().into(), atlas: None });
+        viewer.app.open(Source { skeleton: viewer.path("pip.json").to_str().unwrap().into(), ..Source::default() });
         viewer.wait(3);
         viewer
     }

@@ -1,6 +1,7 @@
 //! `rachis bounds`.
 
 use crate::sandbox::Sandbox;
+use rachis::{Measure, Runtime};
 use serde_json::{Value, json};
 
 fn numbers<const N: usize>(array: &Value) -> [f64; N] {
@@ -38,4 +39,21 @@ fn an_empty_setup_pose_has_no_bounds_and_names_what_would_show() {
     assert_eq!(sandbox.json("bounds gem/gem.json --fit 120"), expected);
     assert!(sandbox.ok("bounds gem/gem.json").contains("--skin: ruby"));
     assert!(sandbox.json("bounds gem/gem.json --skin ruby")["bounds"].is_array());
+}
+
+#[test]
+fn the_commands_measure_as_the_library_does_whatever_was_played_or_measured_before() {
+    let sandbox = Sandbox::new();
+    let atlas = String::from_utf8(sandbox.read("pip/pip.atlas")).unwrap();
+    let pip = Runtime::all().load_geometry_only(&sandbox.read("pip/pip.json"), &atlas).unwrap();
+    let mut player = pip.instantiate();
+    player.set_animation(0, "attack", true).unwrap();
+    let measures = [("", Measure::setup()), (" --animation hop", Measure::animation("hop"))];
+    for (options, measure) in measures.repeat(2) {
+        player.update(0.2).unwrap();
+        let printed = numbers::<4>(&sandbox.json(&format!("bounds pip/pip.json{options}"))["bounds"]);
+        assert_eq!(printed.map(|edge| edge as f32), player.bounds(measure).unwrap().unwrap().to_array());
+    }
+    let framed = sandbox.json("render pip/pip.json --size 8 -o out.png")["takes"][0]["bounds"].clone();
+    assert_eq!(framed, sandbox.json("bounds pip/pip.json --tight")["bounds"]);
 }

@@ -1,7 +1,7 @@
 //! `rachis check` and `rachis straighten`.
 
 use crate::sandbox::{Sandbox, difference};
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn the_samples_pass_a_strict_check_as_a_folder_and_as_files() {
@@ -31,6 +31,28 @@ fn bad_files_are_listed_with_the_good_ones() {
     ]);
     assert_eq!(json!(Vec::from_iter(findings)), expected);
     assert_eq!([&report["passed"], &report["skeletons"][1]["usable"]], [false, true]);
+}
+
+#[test]
+fn a_folder_gets_the_findings_that_the_library_gives_for_all_its_files_at_once() {
+    let sandbox = Sandbox::new();
+    let copies = [
+        ("gem/gem.json", ["gem/gem-blue.json", "apart/gem.json", "apart/unknown.json", "rivals/jewel.json"]),
+        ("gem/gem.atlas", ["rivals/a.atlas", "rivals/b.atlas", "unused/old.atlas", "broken/gem.atlas"]),
+        ("pip/pip.png", ["rivals/gem.png", "broken/gem.json", "stray.skel", "package.json"]),
+    ];
+    copies.iter().for_each(|(from, names)| names.iter().for_each(|name| sandbox.write(name, sandbox.read(from))));
+    let contents = sandbox.snapshot();
+    let files = contents.iter().map(|(path, bytes)| rachis::files::File { name: path.to_str().unwrap(), bytes });
+    let whole = json!(rachis_raster::check(&Vec::from_iter(files), &rachis_raster::Limits::default()));
+    let in_parts = sandbox.json(&format!("check {}", sandbox.path("").display()));
+    let findings = |report: &Value| {
+        let mut findings = Vec::from_iter(report["findings"].as_array().unwrap().iter().map(Value::to_string));
+        findings.sort();
+        findings
+    };
+    assert!(findings(&whole).len() > 5);
+    assert_eq!((&in_parts["skeletons"], findings(&in_parts)), (&whole["skeletons"], findings(&whole)));
 }
 
 #[test]

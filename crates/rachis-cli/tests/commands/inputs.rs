@@ -74,6 +74,18 @@ fn no_command_opens_a_page_outside_the_atlas_folder() {
 }
 
 #[test]
+fn a_page_that_the_user_supplies_is_used_whatever_the_atlas_calls_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("render gem/gem.json --size 32 -o before.png");
+    sandbox.rename("gem/gem.png", "art.png");
+    sandbox.replace_text("gem/gem.atlas", "gem.png", "../images/gem.png");
+    sandbox.ok("render gem/gem.json --size 32 -o after.png --page ../images/gem.png art.png");
+    assert_eq!(sandbox.image("after.png"), sandbox.image("before.png"));
+    sandbox.fails("render gem/gem.json -o art.png --page ../images/gem.png art.png", "one of the input files");
+    sandbox.fails("bounds gem/gem.json --tight --page gem.png art.png", "[\"../images/gem.png\"]");
+}
+
+#[test]
 fn names_in_a_file_neither_choose_output_paths_nor_steer_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.edit_json("gem/gem.json", |gem| gem["animations"] = json!({ "../../\u{1b}[2J": {} }));

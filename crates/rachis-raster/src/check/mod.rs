@@ -77,6 +77,16 @@ impl Report {
     }
 }
 
+/// Adds the reports of other checks.
+impl Extend<Self> for Report {
+    fn extend<T: IntoIterator<Item = Self>>(&mut self, reports: T) {
+        for report in reports {
+            self.skeletons.extend(report.skeletons);
+            self.findings.extend(report.findings);
+        }
+    }
+}
+
 /// Checks every skeleton and atlas among some files: it decodes each page, wears each skin and plays each animation.
 ///
 /// Files are paired as by [`files::find_skeletons`]. One that is neither a skeleton, an atlas nor a page is ignored.
