@@ -3,31 +3,25 @@
 
 import binaryen from "binaryen";
 import { readFileSync, writeFileSync } from "node:fs";
-
-/** The mangled names of the functions that start a panic. None of them returns. */
-const PANICS =
-  /4core9panicking|slice_index_fail|slice_error_fail|len_mismatch_fail|unwrap_failed|expect_failed|panic_already|rust_panic/;
-
-/** Binaryen's declarations lack it. @type {(reference: number, body: number) => void} */
-const setBody = Reflect.get(binaryen, "Function").setBody;
+import { readWithoutPanics } from "./panics.mjs";
 
 const [file, flavour] = process.argv.slice(2);
-const module = binaryen.readBinary(readFileSync(file));
+const module = readWithoutPanics(readFileSync(file));
 
 // What Safari 15 and Chrome 85 have. Validation fails if the compiler has used anything else.
 const { BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals, SIMD128 } = binaryen.Features;
 const simd = flavour === "simd" ? SIMD128 : 0;
 module.setFeatures(BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals | simd);
 
-// A panic prints nothing here and ends in a trap. Trapping at once lets the code that words its message go.
-for (let index = 0; index < module.getNumFunctions(); index++) {
-  const reference = module.getFunctionByIndex(index);
-  if (PANICS.test(binaryen.getFunctionInfo(reference).name)) setBody(reference, module.unreachable());
-}
-
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(simd ? 0 : 2);
+// The first kilobyte is the far end of the stack. Taking it as unused lets constants be folded into loads and stores.
+binaryen.setLowMemoryUnused(true);
+// Engines compile a function when it is first called, so one that has swallowed all that it calls starts late.
+binaryen.setOneCallerInlineMaxSize(40);
 module.runPasses(["strip-producers", "strip-target-features", "dae"]);
 module.optimize();
+// Similar functions compress better side by side.
+module.runPasses(["reorder-functions-by-name"]);
 if (!module.validate()) throw new Error(`${file} needs features that the oldest supported browsers lack`);
 writeFileSync(file, module.emitBinary());
