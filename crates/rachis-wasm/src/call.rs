@@ -16,16 +16,16 @@ impl<E: std::fmt::Display> From<E> for Failure {
     }
 }
 
-/// One of the buffers that [`input`] made for this call, counted from 1. Zero stands for none.
+/// The address of a buffer that [`input`] made for this call. Zero stands for none.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Input(u32);
+pub struct Input(usize);
 
 pub struct Inputs(Vec<Vec<u8>>);
 
 impl Inputs {
     pub fn get(&self, input: Input) -> Option<&[u8]> {
-        self.0.get((input.0 as usize).wrapping_sub(1)).map(Vec::as_slice)
+        self.0.iter().map(Vec::as_slice).find(|buffer| buffer.as_ptr().addr() == input.0)
     }
 
     pub fn bytes(&self, input: Input) -> &[u8] {
@@ -81,6 +81,13 @@ pub fn call(work: &dyn Fn(&mut Call) -> Outcome) -> Address {
         }
         call.reply.finish(outcome.is_err())
     })
+}
+
+/// Looks at the objects, for a call that returns one number and no reply.
+#[cfg(feature = "runtime")]
+#[inline]
+pub fn peek<T>(look: impl FnOnce(&crate::runtime::Store) -> T) -> T {
+    CALL.with_borrow(|call| look(&call.store))
 }
 
 /// Makes a buffer for the caller to fill before the next call.

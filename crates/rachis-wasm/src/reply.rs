@@ -4,28 +4,36 @@
 pub type Address = *const f64;
 
 /// A row of doubles. The first is their count, negated if the rest is the text of an error.
-pub struct Reply(Vec<f64>);
+///
+/// All texts lie in one string, because decoding has a high fixed cost. Its address and size follow the row.
+pub struct Reply {
+    row: Vec<f64>,
+    texts: String,
+}
 
 impl Reply {
-    pub const EMPTY: Self = Self(Vec::new());
+    pub const EMPTY: Self = Self { row: Vec::new(), texts: String::new() };
 
     #[inline]
     pub fn restart(&mut self) {
-        self.0.clear();
-        self.0.push(0.0);
+        self.row.clear();
+        self.texts.clear();
     }
 
     #[inline]
     pub fn finish(&mut self, failed: bool) -> Address {
-        let count = self.0.len() as f64;
-        self.0[0] = if failed { -count } else { count };
-        if self.0.len() == 1 { std::ptr::null() } else { self.0.as_ptr() }
+        let count = self.row.len() as f64;
+        let Some(first) = self.row.first_mut() else { return std::ptr::null() };
+        *first = if failed { -count } else { count };
+        if !self.texts.is_empty() {
+            self.row.extend([self.texts.as_ptr().addr(), self.texts.len()].map(|number| number as f64));
+        }
+        self.row.as_ptr()
     }
 
     #[inline(never)]
     pub fn number(&mut self, number: f64) -> &mut Self {
-        self.0.push(number);
-        self
+        self.extend([number].into_iter())
     }
 
     /// A count, a position or a handle.
@@ -33,16 +41,26 @@ impl Reply {
         self.number(index as f64)
     }
 
-    /// Their length, then the bytes, padded to whole doubles.
-    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        let start = self.index(bytes.len()).0.len();
-        self.0.resize(start + bytes.len().div_ceil(8), 0.0);
-        bytemuck::cast_slice_mut(&mut self.0[start..])[..bytes.len()].copy_from_slice(bytes);
-        self
+    /// Its length in UTF-16 units.
+    #[inline(never)]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.texts.push_str(text);
+        self.index(if text.is_ascii() { text.len() } else { text.encode_utf16().count() })
     }
 
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.bytes(text.as_bytes())
+    /// Their address and length. They must outlast the call.
+    #[cfg(feature = "upload")]
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.index(bytes.as_ptr().addr()).index(bytes.len())
+    }
+
+    #[inline]
+    fn extend(&mut self, numbers: impl Iterator<Item = f64>) -> &mut Self {
+        if self.row.is_empty() {
+            self.row.push(0.0);
+        }
+        self.row.extend(numbers);
+        self
     }
 }
 
@@ -51,14 +69,13 @@ impl Reply {
     /// Whole numbers, without their count.
     #[inline]
     pub fn indices<const N: usize>(&mut self, indices: [usize; N]) -> &mut Self {
-        self.0.extend(indices.map(|index| index as f64));
-        self
+        self.extend(indices.into_iter().map(|index| index as f64))
     }
 
     /// Numbers, without their count.
     #[inline(never)]
     pub fn row(&mut self, numbers: &[f32]) -> &mut Self {
-        numbers.iter().fold(self, |reply, &number| reply.number(number.into()))
+        self.extend(numbers.iter().map(|&number| number.into()))
     }
 
     /// Their count, then the numbers.
@@ -66,9 +83,8 @@ impl Reply {
         self.index(numbers.len()).row(numbers)
     }
 
-    /// A list of x, y, width and height; an empty list for none.
+    /// x, y, width and height; all 0 for none.
     pub fn bounds(&mut self, bounds: Option<rachis::Bounds>) -> &mut Self {
-        let Some(bounds) = bounds else { return self.list(&[]) };
-        self.list([bounds.min().to_array(), bounds.size().to_array()].as_flattened())
+        self.row(bounds.map_or([[0.0; 2]; 2], |bounds| [bounds.min().into(), bounds.size().into()]).as_flattened())
     }
 }

@@ -55,7 +55,7 @@ extern "C" fn upload_pair(skeleton: Input) -> Address {
     })
 }
 
-/// Straightens every atlas, or if one fails, none. Replies with each [`Change`].
+/// Straightens every atlas, or if one fails, none. Replies with the name of each file that changed, and its repair.
 #[unsafe(no_mangle)]
 extern "C" fn upload_straighten() -> Address {
     call(&|Call { reply, files, .. }| {
@@ -64,9 +64,18 @@ extern "C" fn upload_straighten() -> Address {
             straighten(atlas.name, &originals, &mut changes).map_err(|Failure(error)| within(atlas.name, error))?;
         }
         for (name, repair, bytes) in changes {
-            reply.text(&name).text(repair).bytes(&bytes);
             files.iter_mut().filter(|file| file.0 == name).for_each(|file| file.1.clone_from(&bytes));
+            reply.text(&name).text(repair);
         }
+        Ok(())
+    })
+}
+
+/// Replies with the content of the file at a position.
+#[unsafe(no_mangle)]
+extern "C" fn upload_file(position: usize) -> Address {
+    call(&|Call { reply, files, .. }| {
+        reply.bytes(&files.get(position).ok_or("there is no such file")?.1);
         Ok(())
     })
 }

@@ -1,6 +1,7 @@
 //! Reading and editing bones.
 
 use super::{choose, known, on_player, on_skeleton};
+use crate::call::peek;
 use crate::reply::Address;
 use rachis::{BonePose, Inherit, RootAxes};
 
@@ -14,16 +15,20 @@ fn numbers(pose: &mut BonePose) -> [&mut f32; 7] {
     [x, y, rotation, scale_x, scale_y, shear_x, shear_y]
 }
 
-/// Replies with its seven local numbers, what it inherits, its world matrix by columns, and whether it is active.
+/// One of its seven local numbers, what it inherits, its world matrix by columns, and whether it is active.
+/// Games read many of these in a frame, so it returns the number itself: NaN if the instance is unbound.
 #[unsafe(no_mangle)]
-extern "C" fn bone_get(instance: usize, bone: usize) -> Address {
-    on_skeleton(instance, &|skeleton, _, reply| {
-        let bone = known(skeleton.bone_at(bone))?;
-        let mut local = bone.local();
-        reply.row(&numbers(&mut local).map(|number| *number)).index(local.inherit as usize);
-        reply.row(&bone.world().to_cols_array()).index(bone.is_active().into());
-        Ok(())
-    })
+extern "C" fn bone_get(instance: usize, bone: usize, field: usize) -> f32 {
+    let number = peek(|store| {
+        let bone = store.players.get(instance)?.instance.skeleton().ok()?.bone_at(bone)?;
+        Some(match field {
+            0..7 => *numbers(&mut bone.local())[field],
+            7 => (bone.local().inherit as u8).into(),
+            8..14 => bone.world().to_cols_array()[field - 8],
+            _ => bone.is_active().into(),
+        })
+    });
+    number.unwrap_or(f32::NAN)
 }
 
 #[unsafe(no_mangle)]

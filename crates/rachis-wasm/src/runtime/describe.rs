@@ -11,7 +11,7 @@ pub fn describe(export: &Export, reply: &mut Reply) {
     for bone in &export.bones {
         let BonePose { x, y, rotation, scale_x, scale_y, shear_x, shear_y, .. } = bone.setup;
         let parent = bone.parent.map_or(-1.0, |parent| parent as f32);
-        reply.text(text(bone.name)).list(&[parent, bone.length, x, y, rotation, scale_x, scale_y, shear_x, shear_y]);
+        reply.text(text(bone.name)).row(&[parent, bone.length, x, y, rotation, scale_x, scale_y, shear_x, shear_y]);
     }
     reply.index(export.slots.len());
     for slot in &export.slots {

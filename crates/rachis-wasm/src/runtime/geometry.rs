@@ -4,7 +4,7 @@ use super::known;
 use crate::call::{Call, Outcome, call};
 use crate::reply::{Address, Reply};
 use rachis::glam::Affine2;
-use rachis::{Geometry, Part};
+use rachis::{Bounds, Geometry, Part};
 
 /// Replies with a new geometry's handle.
 #[unsafe(no_mangle)]
@@ -42,12 +42,10 @@ extern "C" fn append(geometry: usize, instance: usize, a: f32, b: f32, c: f32, d
     })
 }
 
-/// Replies with the counts of vertices and indices and the five streams' addresses, then with each batch's texture,
-/// material, blend mode, first index and count. A batch whose texture or material has gone since is left out.
+/// Replies with the counts of vertices and indices, and the five streams' addresses.
 #[unsafe(no_mangle)]
-extern "C" fn geometry_describe(geometry: usize) -> Address {
-    call(&|Call { reply, store, .. }| {
-        let geometry = known(store.geometries.get(geometry))?;
+extern "C" fn geometry_streams(geometry: usize) -> Address {
+    inspect(geometry, |geometry, reply| {
         reply.indices([
             geometry.positions().len(),
             geometry.indices().len(),
@@ -57,12 +55,21 @@ extern "C" fn geometry_describe(geometry: usize) -> Address {
             geometry.dark().as_ptr().addr(),
             geometry.indices().as_ptr().addr(),
         ]);
-        for batch in geometry.batches() {
+    })
+}
+
+/// Replies with each batch's texture, material, blend mode, first index and count, for the indices from one on.
+/// A batch whose texture or material has gone since is left out.
+#[unsafe(no_mangle)]
+extern "C" fn geometry_batches(geometry: usize, first_index: u32) -> Address {
+    call(&|Call { reply, store, .. }| {
+        let batches = known(store.geometries.get(geometry))?.batches();
+        for batch in &batches[batches.partition_point(|batch| batch.indices.end <= first_index)..] {
             let texture = store.textures.iter().find(|&(_, texture)| *texture == batch.texture);
             let material =
                 batch.material.data().filter(|&&handle| store.materials.get(handle) == Some(&batch.material));
             if let Some(((texture, _), &material)) = texture.zip(material) {
-                let indices = &batch.indices;
+                let indices = batch.indices.start.max(first_index)..batch.indices.end;
                 reply.indices([texture, material, batch.blend as usize, indices.start as usize, indices.len()]);
             }
         }
@@ -91,12 +98,15 @@ extern "C" fn geometry_markers(geometry: usize) -> Address {
     })
 }
 
+/// Replies with the bounds of the vertices from one on.
 #[unsafe(no_mangle)]
-extern "C" fn geometry_bounds(geometry: usize) -> Address {
-    inspect(geometry, |geometry, reply| _ = reply.bounds(geometry.bounds()))
+extern "C" fn geometry_bounds(geometry: usize, first_vertex: usize) -> Address {
+    inspect(geometry, |geometry, reply| {
+        reply.bounds(geometry.positions().get(first_vertex..).and_then(Bounds::around));
+    })
 }
 
-fn inspect(geometry: usize, look: fn(&Geometry, &mut Reply)) -> Address {
+fn inspect(geometry: usize, look: impl Fn(&Geometry, &mut Reply)) -> Address {
     call(&|call| -> Outcome {
         look(known(call.store.geometries.get(geometry))?, &mut call.reply);
         Ok(())

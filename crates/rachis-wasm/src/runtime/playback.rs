@@ -2,8 +2,8 @@
 
 use super::{Flag, on_player};
 use crate::call::Input;
-use crate::reply::Address;
-use rachis::NoticeKind;
+use crate::reply::{Address, Reply};
+use rachis::{Error, NoticeKind};
 
 /// Sets or queues an animation, or without a name the empty one, which fades for `mix` seconds. Replies with the entry.
 #[unsafe(no_mangle)]
@@ -43,15 +43,21 @@ extern "C" fn clear_tracks(instance: usize) -> Address {
     on_player(instance, &|player, _, _| Ok(player.instance.clear_tracks()?))
 }
 
-/// Replies with the current entry of each track that has one.
+/// Replies with a track's current entry, if it has one.
 #[unsafe(no_mangle)]
-extern "C" fn current_entries(instance: usize) -> Address {
+extern "C" fn current_entry(instance: usize, track: usize) -> Address {
+    on_player(instance, &|player, _, reply| match player.instance.current(track) {
+        Ok(Some(entry)) => player.name_entry(entry, reply),
+        Err(error @ Error::Unbound) => Err(error.into()),
+        _ => Ok(()),
+    })
+}
+
+/// Replies with the number of each track that has entries.
+#[unsafe(no_mangle)]
+extern "C" fn tracks(instance: usize) -> Address {
     on_player(instance, &|player, _, reply| {
-        let mut position = 0;
-        while let Some(track) = { player.instance.tracks()?.nth(position) } {
-            player.instance.current(track)?.map_or(Ok(()), |entry| player.name_entry(entry, reply))?;
-            position += 1;
-        }
+        player.instance.tracks()?.fold(reply, Reply::index);
         Ok(())
     })
 }
@@ -68,7 +74,7 @@ extern "C" fn next_notice(instance: usize) -> Address {
         player.name_entry(notice.entry, reply.index(notice.kind as usize))?;
         if let Some(event) = notice.event() {
             reply.text(event.name).number(event.int.into());
-            reply.list(&[event.time, event.float, event.volume, event.balance]).text(event.string);
+            reply.row(&[event.time, event.float, event.volume, event.balance]).text(event.string);
         }
         player.delivering = Some(notice);
         Ok(())

@@ -4,12 +4,18 @@ import { SpineSkeleton } from "./pose/skeleton.js";
 import type { SpineSlot } from "./pose/slot.js";
 import type { SpineResource } from "./resource.js";
 import type { SpineTexture } from "./texture.js";
-import type { Calls, InstanceCalls } from "./wasm/calls.js";
+import type { InstanceCalls } from "./wasm/calls.js";
 import type { Module } from "./wasm/module.js";
 import type { Reply } from "./wasm/reply.js";
 
 /** Stands for all slots without a material of their own, and for no material. */
 export const NONE = -1;
+
+export function endedError(): Error {
+  return new Error("this instance has been destroyed, or bound to another resource");
+}
+
+type UntypedModule = { call(name: string, ...args: unknown[]): Reply };
 
 /** What an instance has while it is bound to one resource: its counterpart in the module, and what that uses. */
 export class Binding {
@@ -20,7 +26,7 @@ export class Binding {
   /** By slot position, and the default one under {@link NONE}. */
   readonly materials = new Map<number, Material>();
   /** The textures that have replaced attachments' images, by slot position and attachment name. */
-  readonly #images = new Map<number, Map<string, SpineTexture>>();
+  #images?: Map<number, Map<string, SpineTexture>>;
   /** {@link NONE} once it has been freed. */
   #handle: number;
 
@@ -28,29 +34,29 @@ export class Binding {
   constructor(resource: SpineResource, original?: Binding) {
     const module = (this.module = resource.module);
     this.resource = resource;
-    this.#handle = (original?.call("instance_clone") ?? module.call("instantiate", resource.handle)).number();
+    this.#handle = (original?.call("instance_clone") ?? module.call("instantiate", resource.handle)).index();
     resource.retain();
     this.skeleton = new SpineSkeleton(this, original?.skeleton.skin ?? null);
     this.state = new AnimationState(this);
     if (!original) return;
     original.materials.forEach((material, slot) => this.setMaterial(slot, material));
-    original.#images.forEach((images, slot) => images.forEach((image, name) => this.replaceImage(slot, name, image)));
+    original.#images?.forEach((images, slot) => images.forEach((image, name) => this.replaceImage(slot, name, image)));
   }
 
   get handle(): number {
-    if (this.#handle === NONE) throw new Error("this instance has been destroyed, or bound to another resource");
+    if (this.#handle === NONE) throw endedError();
     return this.#handle;
   }
 
   call<Name extends keyof InstanceCalls>(name: Name, ...args: InstanceCalls[Name]): Reply {
-    return this.module.call(name, ...([this.handle, ...args] as unknown as Calls[Name]));
+    return (this.module as UntypedModule).call(name, this.handle, ...args);
   }
 
   /** Runs some stages of a frame, up to one that leaves notices. Delivers those, and returns the last stage run. */
   run(first: number, last: number, seconds = 0): number {
     const address = this.module.frame.run(this.handle, first, last, seconds);
     if (address === 0) return last;
-    const stage = this.module.reply(address).number();
+    const stage = this.module.reply(address).index();
     this.state.deliver();
     return stage;
   }
@@ -71,12 +77,12 @@ export class Binding {
 
   replaceImage(slot: number, attachment: string, texture: SpineTexture): void {
     const handle = this.module.textures.acquire(texture.retain());
-    const images = this.#images.get(slot) ?? new Map<string, SpineTexture>();
+    const images = this.#images?.get(slot) ?? new Map<string, SpineTexture>();
     let unused: SpineTexture | undefined = texture;
     try {
       this.call("replace_image", slot, attachment, handle);
       unused = images.get(attachment);
-      this.#images.set(slot, images.set(attachment, texture));
+      (this.#images ??= new Map()).set(slot, images.set(attachment, texture));
     } finally {
       if (unused) this.#releaseImage(unused);
     }
@@ -84,8 +90,8 @@ export class Binding {
 
   restoreImages(slot: number): void {
     this.call("replace_image", slot, null, NONE);
-    this.#images.get(slot)?.forEach((texture) => this.#releaseImage(texture));
-    this.#images.delete(slot);
+    this.#images?.get(slot)?.forEach((texture) => this.#releaseImage(texture));
+    this.#images?.delete(slot);
   }
 
   /** Ends every entry. The instance is freed once their last notices have been delivered. */
@@ -97,7 +103,7 @@ export class Binding {
       this.#handle = NONE;
       this.materials.forEach((material) => this.module.materials.release(material));
       this.materials.clear();
-      this.#images.forEach((images) => images.forEach((texture) => this.#releaseImage(texture)));
+      this.#images?.forEach((images) => images.forEach((texture) => this.#releaseImage(texture)));
       this.resource.release();
     });
   }

@@ -45,9 +45,23 @@ export interface SpineAnimation {
   readonly duration: number;
 }
 
-/** The first item with a name, or null. */
-export function findNamed<Item extends { readonly name: string }>(items: readonly Item[], name: string): Item | null {
-  return items.find((item) => item.name === name) ?? null;
+type Named = { readonly name: string };
+
+/** Each is made when its list is first searched. */
+const POSITIONS = new WeakMap<readonly Named[], Map<string, number>>();
+
+/** The position of the first item with a name, in a list that never changes. Without one, it is past the end. */
+export function indexNamed(items: readonly Named[], name: string): number {
+  let positions = POSITIONS.get(items);
+  if (!positions) {
+    POSITIONS.set(items, (positions = new Map()));
+    for (let index = items.length - 1; index >= 0; index--) positions.set(items[index].name, index);
+  }
+  return positions.get(name) ?? items.length;
+}
+
+function findNamed<Item extends Named>(items: readonly Item[], name: string): Item | null {
+  return items[indexNamed(items, name)] ?? null;
 }
 
 /** What a skeleton file holds. All instances of a resource share it. */
@@ -74,27 +88,26 @@ export class SkeletonData {
     const bones: BoneData[] = (this.bones = []);
     this.version = text();
     [this.x, this.y, this.width, this.height] = reply.numbers();
-    reply.list((index) => {
-      const [name, [parent, length, x, y, rotation, scaleX, scaleY, shearX, shearY]] = [text(), reply.numbers()];
+    reply.list((index) =>
       bones.push({
         index,
-        name,
-        parent: bones[parent] ?? null,
-        length,
-        x,
-        y,
-        rotation,
-        scaleX,
-        scaleY,
-        shearX,
-        shearY,
-      });
-    });
+        name: text(),
+        parent: bones[reply.index()] ?? null,
+        length: number(),
+        x: number(),
+        y: number(),
+        rotation: number(),
+        scaleX: number(),
+        scaleY: number(),
+        shearX: number(),
+        shearY: number(),
+      }),
+    );
     this.slots = reply.list((index) => ({
       index,
       name: text(),
-      boneData: bones[number()],
-      blendMode: number() as BlendMode,
+      boneData: bones[reply.index()],
+      blendMode: reply.index() as BlendMode,
       attachmentName: text() || null,
     }));
     this.constraints = reply.list((index) => ({ index, name: text(), type: CONSTRAINT_TYPES[number()] }));

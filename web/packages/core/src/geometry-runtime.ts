@@ -70,7 +70,7 @@ export class GeometryRuntime {
   /** The same, at once, from memory. */
   parseGeometryOnly(files: SpineFiles): SpineResource {
     const module = this.moduleFor(files.skeleton);
-    const textures = readPages(module, files.atlas, false).map(([page, why]) => new SpineTexture(new Error(why), page));
+    const textures = readPages(module, files.atlas, false).map(([page, why]) => new SpineTexture(why, page));
     return new SpineResource(this, module, files, textures, false);
   }
 

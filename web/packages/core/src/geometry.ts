@@ -66,7 +66,8 @@ export class SpineGeometry {
   /** Those that hold the contents, or last did. */
   #buffers: Buffers | undefined;
   #empty = true;
-  #described = true;
+  /** Whether the counts and addresses are up to date. */
+  #knowsStreams = true;
   #vertexCount = 0;
   #indexCount = 0;
   readonly #addresses = [0, 0, 0, 0, 0];
@@ -99,16 +100,16 @@ export class SpineGeometry {
   clear(): void {
     this.#buffers?.module.frame.geometry_clear(this.#buffers.handle);
     this.#empty = true;
-    this.#described = false;
+    this.#knowsStreams = false;
   }
 
   get vertexCount(): number {
-    this.#describe();
+    this.#readStreams();
     return this.#vertexCount;
   }
 
   get indexCount(): number {
-    this.#describe();
+    this.#readStreams();
     return this.#indexCount;
   }
 
@@ -139,13 +140,39 @@ export class SpineGeometry {
 
   /** In draw order. */
   get batches(): readonly Readonly<Batch>[] {
-    this.#describe();
+    return this.batchesFrom(0);
+  }
+
+  /** The batches of the indices from one on. Given `indexCount` from before an `append`, they are what that added. */
+  batchesFrom(firstIndex: number): readonly Readonly<Batch>[] {
+    let count = 0;
+    if (this.#buffers) {
+      const { module, handle, blendFactors } = this.#buffers;
+      const reply = module.reply(module.frame.geometry_batches(handle, firstIndex));
+      while (reply.more) {
+        const batch = (this.#batches[count++] ??= {} as Batch);
+        batch.texture = module.textures.at(reply.index());
+        batch.material = module.materials.at(reply.index());
+        batch.blendMode = reply.index() as BlendMode;
+        batch.blendFactors = blendFactors[batch.blendMode];
+        batch.start = reply.index();
+        batch.count = reply.index();
+      }
+    }
+    if (this.#batches.length > count) this.#batches.length = count;
     return this.#batches;
   }
 
   /** The rectangle around all of it; null if it is empty. */
   get bounds(): Bounds | null {
-    return this.#list("geometry_bounds", readBounds)[0] ?? null;
+    return this.boundsFrom(0);
+  }
+
+  /** The same, for the vertices from one on. */
+  boundsFrom(firstVertex: number): Bounds | null {
+    if (!this.#buffers) return null;
+    const { module, handle } = this.#buffers;
+    return readBounds(module.reply(module.frame.geometry_bounds(handle, firstVertex)));
   }
 
   /** What each slot drew, in draw order. */
@@ -170,7 +197,7 @@ export class SpineGeometry {
     this.#allBuffers.forEach(({ module, handle }) => module.call("geometry_drop", handle));
     this.#allBuffers.clear();
     this.#buffers = undefined;
-    this.#describe();
+    this.#batches.length = 0;
   }
 
   /** Prepares for drawing in a module, and returns the handle there. */
@@ -180,31 +207,20 @@ export class SpineGeometry {
       this.#buffers = this.#allBuffers.get(module) ?? newBuffers(module);
       this.#allBuffers.set(module, this.#buffers);
     }
-    this.#empty = this.#described = false;
+    this.#empty = this.#knowsStreams = false;
     return this.#buffers.handle;
   }
 
-  #describe(): void {
-    if (this.#described) return;
-    this.#described = true;
-    let count = (this.#vertexCount = this.#indexCount = 0);
-    if (this.#buffers) {
-      const { module, handle, blendFactors } = this.#buffers;
-      const reply = module.reply(module.frame.geometry_describe(handle));
-      this.#vertexCount = reply.number();
-      this.#indexCount = reply.number();
-      for (let stream = 0; stream < this.#addresses.length; stream++) this.#addresses[stream] = reply.number();
-      while (reply.more) {
-        const batch = (this.#batches[count++] ??= {} as Batch);
-        batch.texture = module.textures.at(reply.number() | 0);
-        batch.material = module.materials.at(reply.number() | 0);
-        batch.blendMode = (reply.number() | 0) as BlendMode;
-        batch.blendFactors = blendFactors[batch.blendMode];
-        batch.start = reply.number() | 0;
-        batch.count = reply.number() | 0;
-      }
-    }
-    if (this.#batches.length > count) this.#batches.length = count;
+  #readStreams(): void {
+    if (this.#knowsStreams) return;
+    this.#knowsStreams = true;
+    this.#vertexCount = this.#indexCount = 0;
+    if (!this.#buffers) return;
+    const { module, handle } = this.#buffers;
+    const reply = module.reply(module.frame.geometry_streams(handle));
+    this.#vertexCount = reply.index();
+    this.#indexCount = reply.index();
+    for (let stream = 0; stream < this.#addresses.length; stream++) this.#addresses[stream] = reply.number();
   }
 
   /** Makes a new view only if the stream has moved or changed its length, or the memory has grown. */
@@ -216,7 +232,7 @@ export class SpineGeometry {
     return (fits ? view : (this.#views[stream] = new Class(buffer, address, length))) as T;
   }
 
-  #list<Item>(name: `geometry_${"bounds" | "parts" | "markers"}`, read: (reply: Reply) => Item): Item[] {
+  #list<Item>(name: `geometry_${"parts" | "markers"}`, read: (reply: Reply) => Item): Item[] {
     const reply = this.#buffers?.module.call(name, this.#buffers.handle);
     return reply?.rest(() => read(reply)) ?? [];
   }
@@ -225,5 +241,5 @@ export class SpineGeometry {
 function newBuffers(module: Module): Buffers {
   const reply = module.call("blend_factors");
   const blendFactors = reply.rest(() => reply.numbers() as unknown as BlendFactors);
-  return { module, blendFactors, handle: module.call("geometry_new").number() };
+  return { module, blendFactors, handle: module.call("geometry_new").index() };
 }

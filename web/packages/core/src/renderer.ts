@@ -244,7 +244,7 @@ export class SpineAnimationRenderer {
     const old = this.#binding;
     this.#binding = binding;
     binding?.setMaterial(NONE, this.#material);
-    this.#configure();
+    if (this.#timeScale !== 1 || !this.#tintBlack) this.#configure();
     old?.end();
   }
 

@@ -33,7 +33,7 @@ export class SpineResource {
     const handles = textures.map((texture) => module.textures.acquire(texture));
     try {
       const reply = module.call("load", files.skeleton, files.atlas, handles, files.scale ?? 1, drawn);
-      this.#handle = reply.number();
+      this.#handle = reply.index();
       this.skeletonData = new SkeletonData(reply);
     } catch (error) {
       this.#releaseTextures();

@@ -1,11 +1,11 @@
 import type { SkeletonData } from "./data.js";
-import { Signal } from "./signal.js";
+import type { SpineSkeleton } from "./pose/skeleton.js";
 
 /** A set of attachments that all instances of one resource can wear. */
 export class SpineSkin {
   readonly name: string;
-  /** Only a created skin can change. @internal */
-  readonly onChange?: Signal<SpineSkin>;
+  /** Those that change with it. Only a created skin can change. @internal */
+  readonly wearers?: Set<SpineSkeleton>;
   readonly #data: SkeletonData;
   /** Positions of exported skins, later ones winning. */
   #parts: readonly number[];
@@ -15,7 +15,7 @@ export class SpineSkin {
     this.name = name;
     this.#data = data;
     this.#parts = parts;
-    if (parts.length === 0) this.onChange = new Signal();
+    if (parts.length === 0) this.wearers = new Set();
   }
 
   /**
@@ -23,10 +23,10 @@ export class SpineSkin {
    * Only a skin from `createSkin` can be added to.
    */
   addSkin(skin: SpineSkin | string): this {
-    if (!this.onChange) throw new Error(`skin "${this.name}" is exported: add to a created one`);
+    if (!this.wearers) throw new Error(`skin "${this.name}" is exported: add to a created one`);
     const added = resolveSkin(this.#data, skin).#parts;
     this.#parts = [...this.#parts.filter((part) => !added.includes(part)), ...added];
-    this.onChange.invoke(this);
+    this.wearers.forEach((skeleton) => skeleton.wear(this));
     return this;
   }
 

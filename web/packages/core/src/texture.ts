@@ -37,14 +37,19 @@ export class SpineTexture {
   /** Fires when the last user has gone: a renderer frees its copy here. */
   readonly onDestroy = new Signal<SpineTexture>();
   /** The image, or why there is none. */
-  readonly #image: PageImage | Error;
+  readonly #image: PageImage | string;
   #users = 1;
 
-  constructor(image: PageImage | Error, page: Partial<AtlasPage> = {}) {
+  constructor(image: PageImage | string, page: Partial<AtlasPage> = {}) {
     const { width = 0, height = 0 } = image as Partial<PageImage>;
     this.#image = image;
     this.page = {
-      ...{ name: "", minFilter: "linear", mipmapFilter: null, magFilter: "linear", repeatU: false, repeatV: false },
+      name: "",
+      minFilter: "linear",
+      mipmapFilter: null,
+      magFilter: "linear",
+      repeatU: false,
+      repeatV: false,
       ...page,
       width: page.width || width,
       height: page.height || height,
@@ -53,7 +58,7 @@ export class SpineTexture {
 
   /** What to draw. It throws for a geometry-only load, with the reason, and once the texture is destroyed. */
   get image(): PageImage {
-    if (this.#image instanceof Error) throw this.#image;
+    if (typeof this.#image === "string") throw new Error(this.#image);
     this.#checkAlive();
     return this.#image;
   }

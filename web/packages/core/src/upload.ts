@@ -100,11 +100,11 @@ export class Upload {
   /** Gives every page straight alpha and bleed, takes the `pma` lines out of the atlases, and says what it changed. */
   straighten(): Repair[] {
     const reply = this.#module.call("upload_straighten");
-    const changes = reply.rest(() => ({ name: reply.text(), repair: reply.text(), bytes: reply.bytes().slice() }));
-    this.#files = this.#files.map(({ name, bytes }) => ({
-      name,
-      bytes: changes.find((change) => change.name === name)?.bytes ?? bytes,
-    }));
+    const changes = reply.rest(() => ({ name: reply.text(), repair: reply.text() }));
+    this.#files = this.#files.map(({ name, bytes }, position) => {
+      const changed = changes.some((change) => change.name === name);
+      return { name, bytes: changed ? this.#module.call("upload_file", position).bytes().slice() : bytes };
+    });
     return changes.flatMap(({ name, repair }) => (repair ? [{ file: name, repair } as Repair] : []));
   }
 

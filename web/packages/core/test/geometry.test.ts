@@ -29,6 +29,15 @@ describe("geometry", () => {
     expect(both.indices[one.indexCount]).toBe(one.indices[0] + one.vertexCount);
   });
 
+  test("what an append added can be read alone, though its batch has merged", () => {
+    const geometry = drawn(pip);
+    const { indexCount, vertexCount, bounds } = geometry;
+    geometry.append(pip, [1, 0, 0, 1, 1000, 0]);
+    expect(geometry.batchesFrom(indexCount)).toMatchObject([{ start: indexCount, count: indexCount }]);
+    expect(geometry.boundsFrom(vertexCount)?.x).toBeCloseTo(bounds!.x + 1000, 2);
+    expect([geometry.batchesFrom(2 * indexCount), geometry.boundsFrom(2 * vertexCount)]).toEqual([[], null]);
+  });
+
   test("a blend mode splits batches, and brings its factors", () => {
     const edit = editedPip((json) => (json.slots[slot().data.index].blend = "multiply"));
     const { batches } = drawn(runtime.parseGeometryOnly(edit).instantiate());

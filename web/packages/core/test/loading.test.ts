@@ -3,7 +3,7 @@ import { Spine42Runtime } from "@rachis/spine-4.2/plain";
 import { SpineAllRuntime } from "@rachis/spine-all";
 import { describe, expect, test } from "vitest";
 import { GeometryRuntime, SpineTexture } from "../src/index.js";
-import { BLOB, GEM, PIP, PIP_38, asset, assetText, drawn, premultiplied, sampleRuntime } from "./samples.js";
+import { BLOB, GEM, PIP, PIP_38, asset, assetText, drawn, editedPip, premultiplied, sampleRuntime } from "./samples.js";
 
 const BINARY = "../crates/rachis/tests/loading/fixtures/4.2.skel";
 const BINARY_ATLAS = "../crates/rachis/tests/loading/fixtures/parts.atlas";
@@ -184,3 +184,15 @@ describe("lifetime", () => {
     expect(sizes[399]).toBe(sizes[20]);
   });
 });
+
+test.each(["", "é", "歩く😀", "a".repeat(100), "a".repeat(100) + "é"])(
+  "the name %j crosses both ways",
+  async (name) => {
+    const { runtime } = await sampleRuntime();
+    const files = editedPip((json) => (json.animations = { [name]: json.animations.walk, after: {} }));
+    const pip = runtime.parseGeometryOnly(files).instantiate();
+    expect(pip.skeleton.data.animations.map((animation) => animation.name)).toEqual([name, "after"]);
+    expect(pip.state.setAnimation(0, name).animation?.name).toBe(name);
+    expect(() => pip.state.setAnimation(0, name + "?")).toThrow(name + "?");
+  },
+);

@@ -16,8 +16,8 @@ export function contains({ x, y, width, height }: Bounds, pointX: number, pointY
 
 /** @internal */
 export function readBounds(reply: Reply): Bounds | null {
-  const [x, y, width, height] = reply.numbers();
-  return width ? { x, y, width, height } : null;
+  const bounds = { x: reply.number(), y: reply.number(), width: reply.number(), height: reply.number() };
+  return bounds.width ? bounds : null;
 }
 
 /** @internal */

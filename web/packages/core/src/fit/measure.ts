@@ -38,7 +38,8 @@ export function measure(
   const parts = given && given.parts;
   const reply = binding.call("measure", SOURCES.indexOf(subject), animation ?? null, parts, fallsBack, header);
   if (!reply.more) return null;
-  const [bounds, source] = [readBounds(reply)!, SOURCES[reply.number()]];
+  const bounds = readBounds(reply)!;
+  const source = SOURCES[reply.index()];
   const found = reply.more ? data.findSkin(reply.text()) : null;
   return { bounds, source, skin: source === "drawn" ? worn : (given ?? worn ?? found) };
 }
@@ -46,5 +47,5 @@ export function measure(
 /** @internal */
 export function hit(binding: Binding, x: number, y: number, test: HitTest): SpineSlot | null {
   const reply = binding.call("hit", HIT_TESTS.indexOf(test), x, y);
-  return reply.more ? binding.skeleton.slots[reply.number()] : null;
+  return reply.more ? binding.skeleton.slots[reply.index()] : null;
 }

@@ -1,7 +1,6 @@
 import type { Binding } from "../binding.js";
 import type { EventData, SpineAnimation } from "../data.js";
 import { Fields, defineFields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 
 /** An event key that an entry passed. */
 export interface SpineEvent {
@@ -117,21 +116,21 @@ export class TrackEntry extends Fields {
 
   /** Where in the animation it is, before `reverse` is taken into account. */
   getAnimationTime(): number {
-    return this.read().skip(ANIMATION_TIME).number();
+    return this.read(ANIMATION_TIME);
   }
 
   /** Whether it has played through at least once. */
   isComplete(): boolean {
-    return this.read().skip(IS_COMPLETE).number() > 0;
+    return this.read(IS_COMPLETE) > 0;
   }
 
   wasApplied(): boolean {
-    return this.read().skip(WAS_APPLIED).number() > 0;
+    return this.read(WAS_APPLIED) > 0;
   }
 
   /** @internal */
-  read(): Reply {
-    return this.#binding.call("entry_get", this.#liveHandle);
+  read(field: number): number {
+    return this.#binding.call("entry_get", this.#liveHandle).skip(field).number();
   }
 
   /** @internal */

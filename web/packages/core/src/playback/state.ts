@@ -16,9 +16,9 @@ type Notify = (listener: AnimationStateListener | null) => void;
 export class AnimationState {
   readonly #binding: Binding;
   /** By handle, until they are disposed. */
-  readonly #entries = new Map<number, TrackEntry>();
+  readonly #entries: (TrackEntry | undefined)[] = [];
   readonly #notices = new Signal<Notify>();
-  readonly #subscriptions = new Map<AnimationStateListener, (notify: Notify) => void>();
+  #subscriptions?: Map<AnimationStateListener, (notify: Notify) => void>;
   /** What listeners have thrown during this delivery. */
   readonly #errors: unknown[] = [];
   #delivering = false;
@@ -36,7 +36,7 @@ export class AnimationState {
 
   /** The speed of all tracks and crossfades. Unlike the instance's time scale, it leaves physics alone. */
   get timeScale(): number {
-    return this.#binding.skeleton.read().skip(TIME_SCALE).number();
+    return this.#binding.skeleton.read(TIME_SCALE);
   }
 
   set timeScale(timeScale: number) {
@@ -45,13 +45,14 @@ export class AnimationState {
 
   /** The current entry of each track, up to the last that has one. */
   get tracks(): (TrackEntry | null)[] {
-    const [reply, tracks] = [this.#binding.call("current_entries"), [] as TrackEntry[]];
-    for (const entry of reply.rest(() => this.readEntry(reply))) tracks[entry.trackIndex] = entry;
-    return Array.from(tracks, (entry) => entry ?? null);
+    const reply = this.#binding.call("tracks");
+    const length = Math.max(-1, ...reply.rest(() => reply.index())) + 1;
+    return Array.from({ length }, (_, track) => this.getCurrent(track));
   }
 
   getCurrent(track: number): TrackEntry | null {
-    return this.tracks[track] ?? null;
+    const reply = this.#binding.call("current_entry", track);
+    return reply.more ? this.readEntry(reply) : null;
   }
 
   /** Plays an animation, fading from what played on the track and dropping the track's queue. */
@@ -96,20 +97,21 @@ export class AnimationState {
 
   /** Listens to all entries. One added during a callback first hears the next notice. */
   addListener(listener: AnimationStateListener): void {
-    if (this.#subscriptions.has(listener)) return;
+    if (this.#subscriptions?.has(listener)) return;
     const subscription = (notify: Notify) => notify(listener);
-    this.#subscriptions.set(listener, subscription);
+    (this.#subscriptions ??= new Map()).set(listener, subscription);
     this.#notices.on(subscription);
   }
 
   removeListener(listener: AnimationStateListener): void {
-    this.#notices.off(this.#subscriptions.get(listener)!);
-    this.#subscriptions.delete(listener);
+    const subscription = this.#subscriptions?.get(listener);
+    if (subscription) this.#notices.off(subscription);
+    this.#subscriptions?.delete(listener);
   }
 
   clearListeners(): void {
     this.#notices.removeAll();
-    this.#subscriptions.clear();
+    this.#subscriptions = undefined;
   }
 
   /**
@@ -138,11 +140,11 @@ export class AnimationState {
 
   /** @internal */
   readEntry(reply: Reply): TrackEntry {
-    const handle = reply.number();
-    const track = reply.number();
-    const animation = this.#binding.skeleton.data.animations[reply.number()] ?? null;
-    if (!this.#entries.has(handle)) this.#entries.set(handle, new TrackEntry(this.#binding, handle, track, animation));
-    return this.#entries.get(handle)!;
+    const handle = reply.index();
+    const track = reply.index();
+    const animation = reply.index();
+    const { animations } = this.#binding.skeleton.data;
+    return (this.#entries[handle] ??= new TrackEntry(this.#binding, handle, track, animations[animation] ?? null));
   }
 
   #played(reply: Reply): TrackEntry {
@@ -152,13 +154,13 @@ export class AnimationState {
   }
 
   #deliverOne(notice: Reply): void {
-    const kind = NOTICE_KINDS[notice.number()];
-    const handle = notice.number();
+    const kind = NOTICE_KINDS[notice.index()];
+    const handle = notice.index();
     const entry = this.readEntry(notice.skip(-1));
     if (entry.listener || this.#notices.hasListeners) this.#notify(kind, entry, notice);
     if (kind !== "dispose") return;
     entry.invalidate();
-    this.#entries.delete(handle);
+    this.#entries[handle] = undefined;
   }
 
   #notify(kind: (typeof NOTICE_KINDS)[number], entry: TrackEntry, notice: Reply): void {
@@ -176,8 +178,14 @@ export class AnimationState {
   }
 
   #readEvent(notice: Reply): SpineEvent {
-    const data = this.#binding.skeleton.data.findEvent(notice.text())!;
-    const [intValue, [time, floatValue, volume, balance]] = [notice.number(), notice.numbers()];
-    return { data, time, intValue, floatValue, volume, balance, stringValue: notice.text() };
+    return {
+      data: this.#binding.skeleton.data.findEvent(notice.text())!,
+      intValue: notice.index(),
+      time: notice.number(),
+      floatValue: notice.number(),
+      volume: notice.number(),
+      balance: notice.number(),
+      stringValue: notice.text(),
+    };
   }
 }

@@ -1,7 +1,6 @@
-import type { Binding } from "../binding.js";
+import { type Binding, endedError } from "../binding.js";
 import type { BoneData } from "../data.js";
 import { Fields, defineFields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 import type { SpineSkeleton } from "./skeleton.js";
 
 export interface Point {
@@ -102,18 +101,24 @@ export class SpineBone extends Fields {
   }
 
   /** @internal */
-  read(): Reply {
-    return this.#binding.call("bone_get", this.data.index);
+  read(field: number): number {
+    const { module, handle } = this.#binding;
+    const value = module.frame.bone_get(handle, this.data.index, field);
+    if (Number.isNaN(value)) throw endedError();
+    return value;
   }
 
   /** @internal */
   write(field: number, value: number): void {
-    this.#binding.call("bone_set", this.data.index, field, value);
+    const { module, handle } = this.#binding;
+    module.reply(module.frame.bone_set(handle, this.data.index, field, value));
   }
 
   #convert<P extends Point>(conversion: number, point: P): P {
     const reply = this.#binding.call("bone_convert", this.data.index, conversion, point.x, point.y);
-    return Object.assign(point, { x: reply.number(), y: reply.number() });
+    point.x = reply.number();
+    point.y = reply.number();
+    return point;
   }
 }
 

@@ -1,5 +1,4 @@
 import { Fields, defineFields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 
 /** A live view of a skeleton's or a slot's colour: straight-alpha sRGB, clamped between 0 and 1. */
 export class SpineColor extends Fields {
@@ -18,7 +17,10 @@ export class SpineColor extends Fields {
   }
 
   set(r: number, g: number, b: number, a = 1): this {
-    [r, g, b, a].forEach((value, channel) => this.write(channel, value));
+    this.r = r;
+    this.g = g;
+    this.b = b;
+    this.a = a;
     return this;
   }
 
@@ -27,8 +29,8 @@ export class SpineColor extends Fields {
   }
 
   /** @internal */
-  read(): Reply {
-    return this.#owner.read().skip(this.#first);
+  read(channel: number): number {
+    return this.#owner.read(this.#first + channel);
   }
 
   /** @internal */

@@ -1,7 +1,6 @@
 import type { Binding } from "../binding.js";
 import type { ConstraintData } from "../data.js";
 import { Fields, defineFields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 
 /** One constraint of one instance. Its values can be edited; an animation that keys them sets them again. */
 export class SpineConstraint extends Fields {
@@ -23,8 +22,8 @@ export class SpineConstraint extends Fields {
   }
 
   /** @internal */
-  read(): Reply {
-    return this.binding.call("constraint_get", this.data.index);
+  read(field: number): number {
+    return this.binding.call("constraint_get", this.data.index).skip(field).number();
   }
 
   /** @internal */

@@ -1,8 +1,7 @@
 import type { Binding } from "../binding.js";
-import { type SkeletonData, findNamed } from "../data.js";
+import { type SkeletonData, indexNamed } from "../data.js";
 import { type SpineSkin, resolveSkin } from "../skin.js";
 import { Fields, defineFields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 import { type Point, SpineBone } from "./bone.js";
 import { SpineColor } from "./color.js";
 import {
@@ -17,6 +16,8 @@ import {
 import { type PhysicsCapability, physicsOf } from "./physics.js";
 import { SpineSlot } from "./slot.js";
 
+type ClassOf<T> = abstract new (...args: never[]) => T;
+
 const ROOT_AXES = ["x", "y", "both"] as const;
 
 /** The bones, slots and constraints of one instance. Their objects are made when first asked for, and then kept. */
@@ -29,8 +30,6 @@ export class SpineSkeleton extends Fields {
   declare scaleY: number;
   /** Whether y points down in world values and geometry. The pose is the exact mirror image, physics included. */
   declare yDown: boolean;
-  /** Multiplies every slot's colour. */
-  readonly color: SpineColor = new SpineColor(this, 5);
   readonly data: SkeletonData;
   readonly #binding: Binding;
   #skin: SpineSkin | null;
@@ -38,7 +37,7 @@ export class SpineSkeleton extends Fields {
   #slots?: SpineSlot[];
   #constraints?: SpineConstraint[];
   #physics?: PhysicsCapability;
-  readonly #wear = (skin: SpineSkin | null) => this.#binding.call("set_skin", skin && skin.parts);
+  #color?: SpineColor;
 
   /** @internal */
   constructor(binding: Binding, skin: SpineSkin | null) {
@@ -46,7 +45,12 @@ export class SpineSkeleton extends Fields {
     this.data = binding.resource.skeletonData;
     this.#binding = binding;
     this.#skin = skin;
-    skin?.onChange?.on(this.#wear);
+    skin?.wearers?.add(this);
+  }
+
+  /** Multiplies every slot's colour. */
+  get color(): SpineColor {
+    return (this.#color ??= new SpineColor(this, 5));
   }
 
   /** Parents first. */
@@ -101,31 +105,31 @@ export class SpineSkeleton extends Fields {
   }
 
   findBone(name: string): SpineBone | null {
-    return findNamed(this.bones, name);
+    return this.bones[indexNamed(this.data.bones, name)] ?? null;
   }
 
   findSlot(name: string): SpineSlot | null {
-    return findNamed(this.slots, name);
+    return this.slots[indexNamed(this.data.slots, name)] ?? null;
   }
 
   findIkConstraint(name: string): IkConstraint | null {
-    return findNamed(this.ikConstraints, name);
+    return this.#findConstraint(IkConstraint, name);
   }
 
   findTransformConstraint(name: string): TransformConstraint | null {
-    return findNamed(this.transformConstraints, name);
+    return this.#findConstraint(TransformConstraint, name);
   }
 
   findPathConstraint(name: string): PathConstraint | null {
-    return findNamed(this.pathConstraints, name);
+    return this.#findConstraint(PathConstraint, name);
   }
 
   findPhysicsConstraint(name: string): PhysicsConstraint | null {
-    return findNamed(this.physicsConstraints, name);
+    return this.#findConstraint(PhysicsConstraint, name);
   }
 
   findSlider(name: string): Slider | null {
-    return findNamed(this.sliders, name);
+    return this.#findConstraint(Slider, name);
   }
 
   /**
@@ -134,10 +138,10 @@ export class SpineSkeleton extends Fields {
    */
   setSkin(skin: SpineSkin | string | null): void {
     const worn = skin === null ? null : resolveSkin(this.data, skin);
-    this.#wear(worn);
+    this.wear(worn);
     this.forgetSkin();
     this.#skin = worn;
-    worn?.onChange?.on(this.#wear);
+    worn?.wearers?.add(this);
   }
 
   setSkinByName(name: string): void {
@@ -184,14 +188,19 @@ export class SpineSkeleton extends Fields {
     return (this.#physics ??= physicsOf(this.#binding));
   }
 
+  /** @internal */
+  wear(skin: SpineSkin | null): void {
+    this.#binding.call("set_skin", skin && skin.parts);
+  }
+
   /** Stops following changes to the skin. @internal */
   forgetSkin(): void {
-    this.#skin?.onChange?.off(this.#wear);
+    this.#skin?.wearers?.delete(this);
   }
 
   /** @internal */
-  read(): Reply {
-    return this.#binding.call("skeleton_get");
+  read(field: number): number {
+    return this.#binding.call("skeleton_get").skip(field).number();
   }
 
   /** @internal */
@@ -199,7 +208,12 @@ export class SpineSkeleton extends Fields {
     this.#binding.call("skeleton_set", field, value);
   }
 
-  #constraintsOf<T extends SpineConstraint>(Class: abstract new (...args: never[]) => T): T[] {
+  /** Constraints of different types may share a name. */
+  #findConstraint<T extends SpineConstraint>(Class: ClassOf<T>, name: string): T | null {
+    return this.constraints.find((it): it is T => it.data.name === name && it instanceof Class) ?? null;
+  }
+
+  #constraintsOf<T extends SpineConstraint>(Class: ClassOf<T>): T[] {
     return this.constraints.filter((constraint) => constraint instanceof Class) as T[];
   }
 }

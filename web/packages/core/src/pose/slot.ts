@@ -1,7 +1,6 @@
 import type { Binding } from "../binding.js";
 import type { SlotData } from "../data.js";
 import { Fields } from "../wasm/fields.js";
-import type { Reply } from "../wasm/reply.js";
 import type { SpineBone } from "./bone.js";
 import { SpineColor } from "./color.js";
 
@@ -79,8 +78,8 @@ export class SpineSlot extends Fields {
   }
 
   /** @internal */
-  read(): Reply {
-    return this.#binding.call("slot_get", this.data.index);
+  read(field: number): number {
+    return this.#binding.call("slot_get", this.data.index).skip(field).number();
   }
 
   /** @internal */

@@ -18,8 +18,6 @@ export interface InstanceCalls {
   set_skin: [parts: Numbers | null];
   to_setup_pose: [bones: boolean, slots: boolean];
   draw_order: [];
-  bone_get: [bone: number];
-  bone_set: [bone: number, field: number, value: number];
   bone_convert: [bone: number, conversion: number, x: number, y: number];
   set_root_motion: [bone: number, axes: number];
   root_motion: [];
@@ -39,7 +37,8 @@ export interface InstanceCalls {
   set_empty_animations: [mix: number];
   clear_track: [track: number];
   clear_tracks: [];
-  current_entries: [];
+  tracks: [];
+  current_entry: [track: number];
   entry_neighbour: [entry: number, step: number];
   entry_get: [entry: number];
   entry_set: [entry: number, field: number, value: number];
@@ -71,7 +70,6 @@ export interface Calls extends WithHandle<InstanceCalls> {
   geometry_drop: [geometry: number];
   geometry_parts: [geometry: number];
   geometry_markers: [geometry: number];
-  geometry_bounds: [geometry: number];
   blend_factors: [];
 
   fit: [art: Numbers | null, frame: Numbers, outline: number];
@@ -82,6 +80,7 @@ export interface Calls extends WithHandle<InstanceCalls> {
   upload_check: [limits: Text];
   upload_pair: [skeleton: Text | null];
   upload_straighten: [];
+  upload_file: [position: number];
 }
 
 /** What is called every frame, and so directly. Each returns the address of its reply, or 0 if that is empty. */
@@ -92,5 +91,10 @@ export interface FrameCalls {
   draw(geometry: number, instance: number): number;
   append(geometry: number, instance: number, a: number, b: number, c: number, d: number, x: number, y: number): number;
   geometry_clear(geometry: number): number;
-  geometry_describe(geometry: number): number;
+  geometry_streams(geometry: number): number;
+  geometry_batches(geometry: number, firstIndex: number): number;
+  geometry_bounds(geometry: number, firstVertex: number): number;
+  bone_set(instance: number, bone: number, field: number, value: number): number;
+  /** This one returns the value itself. */
+  bone_get(instance: number, bone: number, field: number): number;
 }

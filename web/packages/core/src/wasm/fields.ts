@@ -1,9 +1,7 @@
-import type { Reply } from "./reply.js";
-
 /** An object whose properties live in a module, as a row of numbers. */
 export abstract class Fields {
   /** @internal */
-  abstract read(): Reply;
+  abstract read(field: number): number;
   /** @internal */
   abstract write(field: number, value: number): void;
 }
@@ -14,10 +12,10 @@ export abstract class Fields {
  */
 export function defineFields({ prototype }: { prototype: Fields }, names: string): void {
   names.split(" ").forEach((name, field) => {
-    const convert = name.endsWith("?") ? Boolean : Number;
+    const isFlag = name.endsWith("?");
     Object.defineProperty(prototype, name.replace("?", ""), {
       get(this: Fields) {
-        return convert(this.read().skip(field).number());
+        return isFlag ? this.read(field) !== 0 : this.read(field);
       },
       set(this: Fields, value: unknown) {
         this.write(field, Number(value));

@@ -12,9 +12,11 @@ export class Handles<T> {
 
   /** Counts one more use, and returns the handle. */
   acquire(object: T): number {
-    const uses = this.#uses.get(object) ?? { handle: this.#make(object), count: 0 };
-    this.#uses.set(object, uses);
-    this.#objects[uses.handle] = object;
+    let uses = this.#uses.get(object);
+    if (!uses) {
+      this.#uses.set(object, (uses = { handle: this.#make(object), count: 0 }));
+      this.#objects[uses.handle] = object;
+    }
     uses.count++;
     return uses.handle;
   }

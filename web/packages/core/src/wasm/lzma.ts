@@ -15,37 +15,52 @@ const LITERAL = REPEAT_LENGTH + 274;
 /** The states from this one on follow a match. */
 const AFTER_MATCH = 7;
 
-/** Turns the stream into bits, given how likely each is. */
+/**
+ * Turns the stream into bits, given how likely each is. It runs once, at start-up, so nearly all of the work lies in
+ * one small loop, which the engine compiles early. Masks stand in for branches that could not be predicted.
+ */
 class RangeDecoder {
   /** That the bit is 0, in 2048ths. */
   readonly #probabilities = new Uint16Array(LITERAL + 8 * 0x300).fill(1024);
   readonly #input: Uint8Array;
+  /** The range and the code, which are unsigned. As fields they would be boxed. */
+  readonly #state = Int32Array.of(-1, 0);
   #next = 0;
-  /** Both hold the bits of unsigned numbers. */
-  #range = -1;
-  #code = 0;
 
   constructor(input: Uint8Array) {
     this.#input = input;
-    while (this.#next < 5) this.#code = (this.#code << 8) | input[this.#next++];
+    while (this.#next < 5) this.#state[1] = (this.#state[1] << 8) | input[this.#next++];
   }
 
   bit(at: number): number {
-    const probability = this.#probabilities[at];
-    const bit = this.#split(Math.imul(this.#range >>> 11, probability), this.#range);
-    this.#probabilities[at] += bit ? -(probability >> 5) : (2048 - probability) >> 5;
-    return bit;
+    return this.tree(at - 1, 1);
   }
 
-  /** A bit that is as likely 0 as 1. */
-  evenBit(): number {
-    return this.#split(this.#range >>> 1, this.#range & ~1);
-  }
-
-  /** A number whose bits come highest first, each predicted from those before. */
-  tree(at: number, bits: number): number {
+  /** A number whose bits come highest first, each predicted from those before, and from `like` until they differ. */
+  tree(table: number, bits: number, like = -1): number {
+    const probabilities = this.#probabilities;
+    let range = this.#state[0];
+    let code = this.#state[1];
     let node = 1;
-    while (node >> bits === 0) node = (node << 1) | this.bit(at + node);
+    let alike = ~like >> 31;
+    for (let shift = bits - 1; shift >= 0; shift--) {
+      const expected = (like >> shift) & 1;
+      const at = table + node + (((1 + expected) << 8) & alike);
+      const bound = Math.imul(range >>> 11, probabilities[at]);
+      const bit = +(code >>> 0 >= bound >>> 0);
+      const zero = bit - 1;
+      range = (bound & zero) | ((range - bound) & ~zero);
+      code = (code - (bound & ~zero)) | 0;
+      probabilities[at] -= (probabilities[at] - (zero & 2017)) >> 5;
+      node = (node << 1) | bit;
+      alike &= (bit ^ expected) - 1;
+      if (range >>> 24 === 0) {
+        range <<= 8;
+        code = (code << 8) | this.#input[this.#next++];
+      }
+    }
+    this.#state[0] = range;
+    this.#state[1] = code;
     return node - (1 << bits);
   }
 
@@ -57,30 +72,17 @@ class RangeDecoder {
     return reversed;
   }
 
-  #split(bound: number, range: number): number {
-    const bit = +(this.#code >>> 0 >= bound >>> 0);
-    this.#range = bit ? (range - bound) | 0 : bound;
-    if (bit) this.#code = (this.#code - bound) | 0;
-    if (this.#range >>> 24 === 0) {
-      this.#range <<= 8;
-      this.#code = (this.#code << 8) | this.#input[this.#next++];
+  /** A bit that is as likely 0 as 1. */
+  evenBit(): number {
+    const state = this.#state;
+    const bit = +(state[1] >>> 0 >= (state[0] >>>= 1));
+    state[1] -= bit * state[0];
+    if (state[0] >>> 24 === 0) {
+      state[0] <<= 8;
+      state[1] = (state[1] << 8) | this.#input[this.#next++];
     }
     return bit;
   }
-}
-
-/** After a match, the byte that would have continued it predicts this one, until they differ. Else it is -1. */
-function readLiteral(decoder: RangeDecoder, previous: number, predicted: number): number {
-  const table = LITERAL + (previous >> 5) * 0x300;
-  let node = 1;
-  let predicts = predicted >= 0;
-  for (let shift = 7; shift >= 0; shift--) {
-    const expected = (predicted >> shift) & 1;
-    const bit = decoder.bit(table + node + (predicts ? (1 + expected) << 8 : 0));
-    predicts &&= bit === expected;
-    node = (node << 1) | bit;
-  }
-  return node & 255;
 }
 
 function readLength(decoder: RangeDecoder, table: number): number {
@@ -107,7 +109,9 @@ export function decodeLzma(input: Uint8Array, size: number): Uint8Array<ArrayBuf
   for (let at = 0, state = 0; at < size;) {
     const afterMatch = state >= AFTER_MATCH;
     if (!decoder.bit(IS_MATCH + state)) {
-      output[at] = readLiteral(decoder, at && output[at - 1], afterMatch ? output[at - distances[0] - 1] : -1);
+      const table = LITERAL + (at && output[at - 1] >> 5) * 0x300;
+      // After a match, the byte that would have continued it predicts this one.
+      output[at] = decoder.tree(table, 8, afterMatch ? output[at - distances[0] - 1] : -1);
       at++;
       state = Math.max(state - (state < 10 ? 3 : 6), 0);
       continue;
