@@ -29,13 +29,12 @@ export class DrawCall {
   renderQueueFlags = RenderQueueFlags.None;
   batched = false;
   material!: Material;
+  primitive!: Primitive;
+  #blendFactors?: Batch["blendFactors"];
   #passes: readonly InternalPass[] = [];
   #passViews: readonly InternalPass[] = [];
 
-  constructor(
-    readonly component: Renderer,
-    readonly primitive: Primitive,
-  ) {}
+  constructor(readonly component: Renderer) {}
 
   /** The pipeline sets these to the passes that it chose, and the queue gets views that see this batch's values. */
   get shaderPasses(): readonly InternalPass[] {
@@ -49,11 +48,14 @@ export class DrawCall {
   }
 
   /** Takes on a batch, whose material and image are the engine's. */
-  show({ material, texture, blendFactors, start, count }: Batch): void {
+  show({ material, texture, blendFactors, start, count }: Batch, primitive: Primitive): void {
+    this.primitive = primitive;
     this.material = material as Material;
     this.subPrimitive.start = start;
     this.subPrimitive.count = count;
     this.shaderData.setTexture(TEXTURE, texture.image as Texture2D);
+    if (blendFactors === this.#blendFactors) return;
+    this.#blendFactors = blendFactors;
     BLEND_FACTORS.forEach((property, index) => this.shaderData.setFloat(property, ENGINE_FACTORS[blendFactors[index]]));
   }
 }

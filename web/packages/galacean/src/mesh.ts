@@ -1,58 +1,37 @@
-import {
-  Buffer,
-  BufferBindFlag,
-  BufferUsage,
-  type Engine,
-  IndexBufferBinding,
-  IndexFormat,
-  Primitive,
-  RenderQueueFlags,
-  type Renderer,
-  VertexBufferBinding,
-  VertexElement,
-  VertexElementFormat,
-} from "@galacean/engine";
-import type { SpineGeometry } from "@rachis/core";
+import { RenderQueueFlags, type Renderer } from "@galacean/engine";
+import type { Bounds, SpineAnimationRenderer as Instance } from "@rachis/core";
 import { DrawCall } from "./draw-call.js";
-import { type InternalEngine, type InternalRenderer, type RenderContext, addReferences } from "./internals.js";
+import type { InternalEngine, InternalRenderer, RenderContext } from "./internals.js";
+import { runtimeOf } from "./runtimes.js";
+import type { SharedMesh, SharedMeshes } from "./shared-mesh.js";
 
-/** Each stream has a buffer of its own, so that it goes from WebAssembly memory to the GPU with no repacking. */
-const STREAMS = [
-  { name: "positions", attribute: "POSITION", format: VertexElementFormat.Vector2, stride: 8 },
-  { name: "uvs", attribute: "TEXCOORD_0", format: VertexElementFormat.Vector2, stride: 8 },
-  { name: "light", attribute: "LIGHT_COLOR", format: VertexElementFormat.NormalizedUByte4, stride: 4 },
-  { name: "dark", attribute: "DARK_COLOR", format: VertexElementFormat.NormalizedUByte4, stride: 4 },
-] as const;
-
-/**
- * One renderer's triangles on the GPU, and the calls that draw them.
- * All of it is written every frame, which is also what restores it after a lost context.
- */
+/** One renderer's part of a shared mesh, and the calls that draw it. */
 export class SpineMesh {
   readonly #renderer: Renderer;
-  readonly #primitive: Primitive;
+  readonly #shared: SharedMeshes;
   readonly #calls: DrawCall[] = [];
   #callCount = 0;
+  /** Where and when it was last written. */
+  #mesh?: SharedMesh;
+  #frame = -1;
 
   constructor(renderer: Renderer) {
     this.#renderer = renderer;
-    this.#primitive = new Primitive(renderer.engine);
-    addReferences(this.#primitive, 1);
-    STREAMS.forEach(({ attribute, format }, index) => {
-      this.#primitive.addVertexElement(new VertexElement(attribute, 0, format, index));
-    });
+    this.#shared = runtimeOf(renderer.engine).meshes;
+    this.#shared.retain();
   }
 
-  /** Replaces the contents. */
-  write(geometry: SpineGeometry): void {
-    const { batches } = geometry;
+  /** Replaces the contents with an instance's triangles, and returns their bounds. */
+  write(instance: Instance): Bounds | null {
+    const mesh = (this.#mesh = this.#shared.meshFor(instance));
+    const { geometry, primitive } = mesh;
+    const { vertexCount, indexCount } = geometry;
+    mesh.append(instance);
+    const batches = geometry.batchesFrom(indexCount);
+    batches.forEach((batch, index) => (this.#calls[index] ??= new DrawCall(this.#renderer)).show(batch, primitive));
     this.#callCount = batches.length;
-    if (batches.length === 0) return;
-    STREAMS.forEach(({ name, stride }, index) => this.#writeStream(index, stride, geometry[name]));
-    this.#writeIndices(geometry.indices);
-    batches.forEach((batch, index) =>
-      (this.#calls[index] ??= new DrawCall(this.#renderer, this.#primitive)).show(batch),
-    );
+    this.#frame = this.#shared.frame;
+    return geometry.boundsFrom(vertexCount);
   }
 
   /** Draws nothing until it is next written. */
@@ -60,8 +39,10 @@ export class SpineMesh {
     this.#callCount = 0;
   }
 
-  /** Queues the draw calls for one camera. */
+  /** Queues the draw calls for one camera. A renderer that has missed the last update has no triangles. */
   submit(context: RenderContext): void {
+    if (this.#callCount === 0 || this.#frame !== this.#shared.frame) return;
+    this.#mesh?.upload();
     const renderer = this.#renderer as Renderer & InternalRenderer;
     const element = (renderer.engine as InternalEngine)._renderElementPool.get();
     element.set(renderer.priority, renderer._distanceForSort);
@@ -75,33 +56,6 @@ export class SpineMesh {
   }
 
   destroy(): void {
-    const primitive = this.#primitive;
-    addReferences(primitive, -1);
-    for (const binding of [...primitive.vertexBufferBindings, primitive.indexBufferBinding]) binding?.buffer.destroy();
-    primitive.destroy();
+    this.#shared.release();
   }
-
-  #writeStream(index: number, stride: number, data: ArrayBufferView): void {
-    const old = this.#primitive.vertexBufferBindings[index]?.buffer;
-    const buffer = filled(this.#renderer.engine, BufferBindFlag.VertexBuffer, old, data);
-    if (buffer === old) return;
-    this.#primitive.setVertexBufferBinding(index, new VertexBufferBinding(buffer, stride));
-    old?.destroy();
-  }
-
-  #writeIndices(data: Uint32Array): void {
-    const old = this.#primitive.indexBufferBinding?.buffer;
-    const buffer = filled(this.#renderer.engine, BufferBindFlag.IndexBuffer, old, data);
-    if (buffer === old) return;
-    this.#primitive.setIndexBufferBinding(new IndexBufferBinding(buffer, IndexFormat.UInt32));
-    old?.destroy();
-  }
-}
-
-/** Writes into the old buffer if the data fits, and else into a new one with room to grow. */
-function filled(engine: Engine, type: BufferBindFlag, old: Buffer | undefined, data: ArrayBufferView): Buffer {
-  const fits = old && old.byteLength >= data.byteLength;
-  const buffer = fits ? old : new Buffer(engine, type, data.byteLength * 2, BufferUsage.Dynamic);
-  buffer.setData(data);
-  return buffer;
 }

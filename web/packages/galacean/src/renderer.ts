@@ -21,7 +21,6 @@ import type { InternalRenderer, RenderContext } from "./internals.js";
 import { defaultMaterial } from "./material.js";
 import { SpineMesh } from "./mesh.js";
 import type { SpineResource } from "./resource.js";
-import { runtimeOf } from "./runtimes.js";
 import { TINT_BLACK } from "./shader.js";
 import { Signal } from "./signal.js";
 
@@ -145,15 +144,12 @@ export class SpineAnimationRenderer extends Renderer {
     return this.#instance.hit(x, y, test);
   }
 
-  /** Advances, poses and uploads the skeleton. The engine calls this. */
+  /** Advances and poses the skeleton, and makes its triangles. The engine calls this. */
   override update(deltaTime: number): void {
     this.#instance.update(deltaTime);
     if (!this.#resource) return;
     this.#passDefaultMaterial();
-    const { geometry } = runtimeOf(this.engine);
-    geometry.draw(this.#instance);
-    (this.#mesh ??= new SpineMesh(this)).write(geometry);
-    this.#setDrawnBounds(geometry.bounds);
+    this.#setDrawnBounds((this.#mesh ??= new SpineMesh(this)).write(this.#instance));
   }
 
   /** @internal */

@@ -1,5 +1,6 @@
 import type { Engine } from "@galacean/engine";
-import { type SpineBackend, SpineGeometry, SpineRuntime } from "@rachis/core";
+import { type SpineBackend, SpineRuntime } from "@rachis/core";
+import { SharedMeshes } from "./shared-mesh.js";
 
 declare module "@galacean/engine" {
   interface WebGLEngineConfiguration {
@@ -11,15 +12,14 @@ declare module "@galacean/engine" {
 /** What the skeletons of one engine share. */
 interface EngineRuntime {
   readonly runtime: SpineRuntime;
-  /** Scratch memory, which each renderer draws into and uploads in turn. */
-  readonly geometry: SpineGeometry;
+  readonly meshes: SharedMeshes;
 }
 
 const runtimes = new WeakMap<Engine, EngineRuntime>();
 
 /** Compiles an engine's backends. */
 export async function startRuntime(engine: Engine, spine: SpineBackend | readonly SpineBackend[]): Promise<void> {
-  runtimes.set(engine, { runtime: await SpineRuntime.create({ spine }), geometry: new SpineGeometry() });
+  runtimes.set(engine, { runtime: await SpineRuntime.create({ spine }), meshes: new SharedMeshes(engine) });
 }
 
 /** It throws for an engine that was given no backend. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLACK, ROW, WHITE, expectColors, useStage } from "./squares.js";
+import { BLACK, RED, ROW, WHITE, expectColors, useStage } from "./squares.js";
 
 const { run, serveSquares } = useStage();
 
@@ -115,6 +115,44 @@ test("Pip looks the same from the exports of 3.8, 4.2 and 4.3, on one renderer t
     const difference = other.reduce((sum, byte, index) => sum + Math.abs(byte - first[index]), 0);
     expect(difference / first.length).toBeLessThan(0.1);
   }
+});
+
+test("renderers of two backends share their backend's buffers, and each draws and bounds only its own part", async () => {
+  serveSquares([{ name: "only" }]);
+  const { colors, buffers, widths, late } = await run(async (library) => {
+    const { createStage, Galacean, Spine38Runtime, Spine42Runtime } = library;
+    const stage = await createStage({ spine: [new Spine38Runtime(), new Spine42Runtime()] });
+    stage.step();
+    const before = stage.count(Galacean.Buffer);
+    const left = await stage.spawn("/squares.json");
+    const pip = await stage.spawn({ urls: ["/assets/pip/pip-3.8.json", "/assets/pip/pip.atlas"] });
+    const right = await stage.spawn("/squares.json");
+    pip.entity.transform.setScale(0.05, 0.05, 1);
+    pip.entity.transform.setPosition(0, 10, 0);
+    left.skeleton.x = -20;
+    right.skeleton.x = 20;
+    right.skeleton.color.set(1, 0, 0);
+    const colors = stage.colors();
+    const buffers = stage.count(Galacean.Buffer) - before;
+    const widths = [left, right].map(({ bounds }) => bounds.max.x - bounds.min.x);
+
+    // Enabled after the update, `left` must not draw the triangles that now lie where its own did.
+    left.enabled = false;
+    const enable = () => void (left.enabled = true);
+    stage.camera.entity.addComponent(
+      class extends Galacean.Script {
+        override onBeginRender() {
+          enable();
+        }
+      },
+    );
+    left.entity.transform.setScale(0.5, 1, 1);
+    left.entity.transform.setPosition(-10, 0, 0);
+    return { colors, buffers, widths, late: stage.colors([0, 20]) };
+  });
+  expectColors(colors, [WHITE, BLACK, RED]);
+  expect([buffers, widths]).toEqual([10, [16, 16]]);
+  expectColors(late, [BLACK, RED]);
 });
 
 test("each of two cameras draws every batch", async () => {

@@ -1,11 +1,11 @@
-import { type FittedSpine, type SpineAnimationRenderer, SpineGeometry } from "@rachis/core";
+import { type Batch, type Bounds, type FittedSpine, type SpineAnimationRenderer, SpineGeometry } from "@rachis/core";
 import { MAX_STROKE_WIDTH, type Stroke, reachOf } from "./gl/outliner.js";
-import type { Call, Frame } from "./gl/painter.js";
+import type { Call, Frame, Outlined } from "./gl/painter.js";
 import type { PixelBox } from "./gl/pass.js";
 import type { Rgba } from "./gl/surface.js";
 import { ShaderMaterial } from "./material.js";
 import { Sprite } from "./sprite.js";
-import { SpriteGeometry } from "./sprite-geometry.js";
+import { type SpriteBatch, SpriteGeometry } from "./sprite-geometry.js";
 import { type Matrix, type Position, matrixOf, multiply, scaleOf } from "./transform.js";
 
 /** Whatever can be drawn. */
@@ -18,15 +18,14 @@ export interface Placed extends Position {
   outline?: { width: number; color?: Rgba };
 }
 
+type Size = readonly [width: number, height: number];
 type Source = SpineGeometry | SpriteGeometry;
 
 /** Neighbours in the draw order that share a source. Outlined art has a run to itself. */
 interface Run {
   source: Source;
-  start: number;
-  end: number;
+  firstIndex: number;
   firstVertex: number;
-  endVertex: number;
   outline?: Omit<Stroke, "box">;
 }
 
@@ -38,29 +37,32 @@ export class Recorder {
   readonly #sprites = new SpriteGeometry();
   /** One for each backend met, since each has its own memory. */
   readonly #geometries: SpineGeometry[] = [];
-  #runs: Run[] = [];
+  /** The frame so far, and the run that is not in it yet. */
+  #meshes: Source[] = [];
+  #steps: (Call | Outlined)[] = [];
+  #run?: Run;
+  #canvas: Size = [0, 0];
 
   /** The frame is good until the next call of anything in a backend. */
-  record(items: Iterable<Art | Placed>, toPixels: Matrix, canvas: readonly [width: number, height: number]): Frame {
+  record(items: Iterable<Art | Placed>, toPixels: Matrix, canvas: Size): Frame {
     for (const source of [this.#sprites, ...this.#geometries]) source.clear();
-    this.#runs = [];
+    this.#forgetFrame();
+    this.#canvas = canvas;
     for (const item of items) this.#add("art" in item ? item : { art: item }, toPixels);
     this.#endRun();
-
-    const meshes = [...new Set(this.#runs.map((run) => run.source))];
-    const steps = this.#runs.flatMap((run): Frame["steps"] => {
-      const calls = callsOf(run, meshes.indexOf(run.source));
-      if (!run.outline) return calls;
-      const box = boxAround(run, reachOf(run.outline.width), canvas);
-      return box ? [{ ...run.outline, box, calls }] : [];
-    });
-    return { meshes, steps };
+    return { meshes: this.#meshes, steps: this.#steps };
   }
 
   destroy(): void {
     for (const geometry of this.#geometries.splice(0)) geometry.destroy();
     this.#sprites.clear();
-    this.#runs = [];
+    this.#forgetFrame();
+  }
+
+  #forgetFrame(): void {
+    this.#meshes = [];
+    this.#steps = [];
+    this.#run = undefined;
   }
 
   #add(placed: Placed, toPixels: Matrix): void {
@@ -84,62 +86,37 @@ export class Recorder {
 
   /** Continues the last run if it can, or else starts one. */
   #join<T extends Source>(source: T, outline: Run["outline"]): T {
-    const last = this.#runs[this.#runs.length - 1];
-    if (last?.source === source && !last.outline && !outline) return source;
+    if (this.#run?.source === source && !this.#run.outline && !outline) return source;
     this.#endRun();
-    this.#runs.push({
-      source,
-      outline,
-      start: source.indexCount,
-      firstVertex: source.vertexCount,
-      end: 0,
-      endVertex: 0,
-    });
+    this.#run = { source, outline, firstIndex: source.indexCount, firstVertex: source.vertexCount };
+    if (!this.#meshes.includes(source)) this.#meshes.push(source);
     return source;
   }
 
   #endRun(): void {
-    const run = this.#runs[this.#runs.length - 1];
-    if (run) [run.end, run.endVertex] = [run.source.indexCount, run.source.vertexCount];
+    if (!this.#run) return;
+    const { source, outline, firstIndex, firstVertex } = this.#run;
+    const mesh = this.#meshes.indexOf(source);
+    const calls = source.batchesFrom(firstIndex).map((batch) => callOf(batch, mesh));
+    if (!outline) return calls.forEach((call) => this.#steps.push(call));
+    const box = boxAround(source.boundsFrom(firstVertex), reachOf(outline.width), this.#canvas);
+    if (box) this.#steps.push({ width: outline.width, color: outline.color, box, calls });
   }
 }
 
-/** The parts of the source's batches that lie in a run. */
-function callsOf(run: Run, mesh: number): Call[] {
-  const calls: Call[] = [];
-  for (const { start, count, texture, material, blendFactors: blend } of run.source.batches) {
-    if (start >= run.end) break;
-    if (start + count <= run.start) continue;
-    // A texture that cannot be drawn throws here, before the canvas has changed.
-    void texture.image;
-    const shading = material instanceof ShaderMaterial ? material : BUILT_IN;
-    calls.push({
-      mesh,
-      start: Math.max(start, run.start),
-      end: Math.min(start + count, run.end),
-      texture,
-      shading,
-      blend,
-    });
-  }
-  return calls;
+function callOf({ start, count, texture, material, blendFactors }: Batch | SpriteBatch, mesh: number): Call {
+  // A texture that cannot be drawn throws here, before the canvas has changed.
+  void texture.image;
+  const shading = material instanceof ShaderMaterial ? material : BUILT_IN;
+  return { mesh, start, end: start + count, texture, shading, blend: blendFactors };
 }
 
-/** The run's box with a margin, cut down to what can affect the canvas. Null if nothing can. */
-function boxAround(
-  { source, firstVertex, endVertex }: Run,
-  margin: number,
-  canvas: readonly number[],
-): PixelBox | null {
-  const { positions } = source;
-  const [[x, width], [y, height]] = canvas.map((side, axis) => {
-    let [least, most] = [Infinity, -Infinity];
-    for (let vertex = firstVertex; vertex < endVertex; vertex++) {
-      least = Math.min(least, positions[2 * vertex + axis]);
-      most = Math.max(most, positions[2 * vertex + axis]);
-    }
-    const start = Math.max(Math.floor(least), 0) - margin;
-    return [start, Math.min(Math.ceil(most), side) + margin - start];
-  });
+/** The bounds with a margin, cut down to what can affect the canvas. Null if nothing can. */
+function boxAround(bounds: Bounds | null, margin: number, canvas: Size): PixelBox | null {
+  if (!bounds) return null;
+  const x = Math.max(Math.floor(bounds.x), 0) - margin;
+  const y = Math.max(Math.floor(bounds.y), 0) - margin;
+  const width = Math.min(Math.ceil(bounds.x + bounds.width), canvas[0]) + margin - x;
+  const height = Math.min(Math.ceil(bounds.y + bounds.height), canvas[1]) + margin - y;
   return width > margin && height > margin ? [x, y, width, height] : null;
 }

@@ -1,4 +1,4 @@
-import type { Batch } from "@rachis/core";
+import type { Batch, Bounds } from "@rachis/core";
 import { OVER } from "./gl/blend.js";
 import type { Sprite } from "./sprite.js";
 import type { Matrix } from "./transform.js";
@@ -15,14 +15,14 @@ const TRIANGLES = [0, 1, 2, 2, 1, 3];
 
 /** The quads of sprites, laid out as a `SpineGeometry` is. */
 export class SpriteGeometry {
-  readonly batches: SpriteBatch[] = [];
+  readonly #batches: SpriteBatch[] = [];
   readonly #positions: number[] = [];
   readonly #uvs: number[] = [];
   readonly #light: number[] = [];
   readonly #indices: number[] = [];
 
   clear(): void {
-    for (const list of [this.batches, this.#positions, this.#uvs, this.#light, this.#indices]) list.length = 0;
+    for (const list of [this.#batches, this.#positions, this.#uvs, this.#light, this.#indices]) list.length = 0;
   }
 
   append(sprite: Sprite, [a, b, c, d, left, bottom]: Matrix): void {
@@ -65,13 +65,34 @@ export class SpriteGeometry {
     return new Uint32Array(this.#indices);
   }
 
+  batchesFrom(firstIndex: number): SpriteBatch[] {
+    let first = this.#batches.length;
+    while (first > 0 && endOf(this.#batches[first - 1]) > firstIndex) first--;
+    return this.#batches.slice(first).map((batch) => {
+      const start = Math.max(batch.start, firstIndex);
+      return { ...batch, start, count: endOf(batch) - start };
+    });
+  }
+
+  /** It is meant for the last few sprites. */
+  boundsFrom(firstVertex: number): Bounds {
+    const positions = this.#positions.slice(2 * firstVertex);
+    const [xs, ys] = [0, 1].map((axis) => positions.filter((_, at) => at % 2 === axis));
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  }
+
   #batchFor({ texture, material }: Sprite): SpriteBatch {
-    const last = this.batches[this.batches.length - 1];
+    const last = this.#batches[this.#batches.length - 1];
     if (last?.texture === texture && last.material === material) return last;
     const batch = { texture, material, blendFactors: OVER, start: this.indexCount, count: 0 };
-    this.batches.push(batch);
+    this.#batches.push(batch);
     return batch;
   }
+}
+
+function endOf({ start, count }: SpriteBatch): number {
+  return start + count;
 }
 
 /** The UV of a corner of the region, where `right` and `down` are 0 or 1. */

@@ -21,7 +21,7 @@ export class Program {
       const uniform = gl.getActiveUniform(this.#program, index);
       if (!uniform) continue;
       const location = gl.getUniformLocation(this.#program, uniform.name);
-      this.#setters.set(uniform.name.replace("[0]", ""), setter(gl, uniform.type, location));
+      this.#setters.set(uniform.name.replace("[0]", ""), onChange(setter(gl, uniform.type, location)));
     }
   }
 
@@ -58,6 +58,19 @@ function link(gl: WebGL2RenderingContext, vertex: string, fragment: string): Web
   if (!failed) return program;
   gl.deleteProgram(program);
   throw new Error(`the shader does not compile: ${log}`);
+}
+
+/** A program keeps its uniforms, and comparing costs less than a call to WebGL. */
+function onChange(set: Setter): Setter {
+  const last: number[] = [];
+  return (values) => {
+    let changed = false;
+    for (let at = 0; at < values.length; at++) {
+      changed ||= last[at] !== values[at];
+      last[at] = values[at];
+    }
+    if (changed) set(values);
+  };
 }
 
 function setter(gl: WebGL2RenderingContext, type: number, location: WebGLUniformLocation | null): Setter {
