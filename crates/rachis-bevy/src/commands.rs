@@ -114,10 +114,8 @@ pub(crate) fn wear(parts: Vec<String>) -> impl Fn(&mut Instance) -> Result<()> {
     move |instance| {
         let skeleton = instance.skeleton_mut()?;
         match parts.as_slice() {
-            [skin] => skeleton.set_skin(skin)?,
-            parts => skeleton.set_skin(&skeleton.resource().compose_skin(&composed_name(parts), parts)?)?,
+            [skin] => skeleton.change_skin(skin),
+            parts => skeleton.change_skin(&skeleton.resource().compose_skin(&composed_name(parts), parts)?),
         }
-        skeleton.set_slots_to_setup_pose();
-        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Carries a character over to a new load of its asset. Everything is matched by name.
 
+mod edits;
+
 use crate::Spine;
 use crate::commands::{composed_name, wear};
 use rachis::{EntryId, Error, Instance, Resource, Result};
@@ -14,7 +16,7 @@ pub(crate) fn carry_mixes(old: &Resource, new: &Resource) {
     }
 }
 
-/// Binds a character anew, with its look and its playback. Returns what the new load had no place for.
+/// Binds a character anew, with its look, its playback and its edits. Returns what the new load had no place for.
 pub(crate) fn carry_on(spine: &mut Spine, resource: &Resource) -> Vec<Error> {
     let old = spine.instance.clone();
     spine.bind(resource);
@@ -23,6 +25,9 @@ pub(crate) fn carry_on(spine: &mut Spine, resource: &Resource) -> Vec<Error> {
     for track in old.tracks().into_iter().flatten() {
         outcomes.push(carry_track(&old, new, track));
     }
+    // Entries that fade out have been posed on the way, at other weights than now.
+    new.skeleton_mut().into_iter().for_each(|skeleton| skeleton.set_to_setup_pose());
+    outcomes.push(edits::carry_edits(&old, new));
     // The new entries pass all their earlier keys in their first frame. The game has heard of those already.
     new.apply();
     new.take_notices().for_each(drop);
@@ -53,18 +58,28 @@ fn carry_look(old: &Instance, new: &mut Instance) -> Result<()> {
     Ok(())
 }
 
-/// Carries the current entry and the queue. A crossfade in progress is cut short.
+/// Carries the entries that fade out, the current one and the queue.
 fn carry_track(old: &Instance, new: &mut Instance, track: usize) -> Result<()> {
-    let current = old.current(track)?;
-    old.entries(track)?.skip_while(|&entry| Some(entry) != current).try_for_each(|entry| carry_entry(old, new, entry))
+    let (current, mut queued, mut outcome) = (old.current(track)?, false, Ok(()));
+    for entry in old.entries(track)? {
+        outcome = outcome.and(carry_entry(old, new, entry, queued));
+        queued |= Some(entry) == current;
+    }
+    outcome
 }
 
-fn carry_entry(old: &Instance, new: &mut Instance, id: EntryId) -> Result<()> {
+fn carry_entry(old: &Instance, new: &mut Instance, id: EntryId, queued: bool) -> Result<()> {
     let entry = old.entry(id).ok_or(Error::StaleEntry)?;
-    let (mut settings, animation) = (*entry.settings(), old.entry_animation(id));
-    let carried = match animation {
-        Some(animation) => new.add_animation(entry.track(), animation.name, settings.looping, 0.0)?,
-        None => new.add_empty_animation(entry.track(), settings.mix_duration, 0.0)?,
+    let (track, mut settings, animation) = (entry.track(), *entry.settings(), old.entry_animation(id));
+    if !queued && new.current(track)?.is_some() {
+        // Only an entry that has shown is faded from.
+        new.apply();
+    }
+    let carried = match (animation, queued) {
+        (Some(animation), false) => new.set_animation(track, animation.name, settings.looping)?,
+        (Some(animation), true) => new.add_animation(track, animation.name, settings.looping, 0.0)?,
+        (None, false) => new.set_empty_animation(track, settings.mix_duration)?,
+        (None, true) => new.add_empty_animation(track, settings.mix_duration, 0.0)?,
     };
     new.edit_entry(carried, |fresh| {
         // An entry that played to its animation's end still does, though that may have moved.
