@@ -41,18 +41,18 @@ impl DriveBone {
 pub struct BoneDrivers(Vec<Entity>);
 
 pub(crate) fn drive_bones(
-    mut commands: Commands,
+    commands: ParallelCommands,
     mut spines: Query<(Entity, &mut Spine, &SpinePlacement, &BoneDrivers)>,
     drivers: Query<((Entity, Has<Misnamed>), &DriveBone)>,
     transforms: TransformHelper,
 ) {
-    for (entity, mut spine, placement, driven_by) in &mut spines {
+    spines.par_iter_mut().for_each(|(entity, mut spine, placement, driven_by)| {
         let (Ok(skeleton), Ok(global)) = (spine.skeleton(), transforms.compute_global_transform(entity)) else {
-            continue;
+            return;
         };
         let skeleton_from_world = space::invert_plane(placement.world_from_skeleton(&global));
         let targets = drivers.iter_many(driven_by.iter()).filter_map(|(driver, drive)| {
-            checked(&mut commands, driver, skeleton.follow_bone(&drive.bone, Affine2::IDENTITY))?;
+            checked(&commands, driver, skeleton.follow_bone(&drive.bone, Affine2::IDENTITY))?;
             let target = skeleton_from_world * transforms.compute_global_transform(driver.0).ok()?.affine();
             Some((skeleton.bone(&drive.bone)?.id(), space::flatten(target), drive.rotates))
         });
@@ -64,7 +64,7 @@ pub(crate) fn drive_bones(
             // This fails only for a character that is scaled to nothing, whose bones have nowhere to go.
             _ = spine.skeleton_mut().and_then(|skeleton| drive(skeleton, bone, target, rotates));
         }
-    }
+    });
 }
 
 /// `target` is in skeleton space.

@@ -43,16 +43,16 @@ pub(crate) struct Misnamed;
 
 /// Passes on what a name led to, and reports a wrong one once rather than in every frame.
 pub(crate) fn checked<T>(
-    commands: &mut Commands,
+    commands: &ParallelCommands,
     (entity, misnamed): (Entity, bool),
     found: rachis::Result<T>,
 ) -> Option<T> {
     match (&found, misnamed) {
-        (Ok(_), true) => _ = commands.entity(entity).try_remove::<Misnamed>(),
-        (Err(error), false) => {
+        (Ok(_), true) => commands.command_scope(|mut commands| _ = commands.entity(entity).try_remove::<Misnamed>()),
+        (Err(error), false) => commands.command_scope(|mut commands| {
             commands.entity(entity).try_insert(Misnamed);
-            report(commands, entity, error.clone());
-        }
+            report(&mut commands, entity, error.clone());
+        }),
         _ => {}
     }
     found.ok()
@@ -61,23 +61,23 @@ pub(crate) fn checked<T>(
 type Follower<'a> = ((Entity, Has<Misnamed>), AnyOf<(&'a FollowBone, &'a InSlot)>, &'a ChildOf, &'a mut Transform);
 
 pub(crate) fn follow_bones(
-    mut commands: Commands,
+    commands: ParallelCommands,
     mut followers: Query<Follower>,
     spines: Query<(&Spine, &SpinePlacement)>,
 ) {
-    for (follower, target, parent, mut transform) in &mut followers {
-        let Ok((spine, placement)) = spines.get(parent.parent()) else { continue };
-        let Ok(skeleton) = spine.skeleton() else { continue };
+    followers.par_iter_mut().for_each(|(follower, target, parent, mut transform)| {
+        let Ok((spine, placement)) = spines.get(parent.parent()) else { return };
+        let Ok(skeleton) = spine.skeleton() else { return };
         let host = placement.get().transform();
         let followed = match target {
             (Some(FollowBone(bone)), _) => skeleton.follow_bone(bone, host),
             (None, Some(InSlot(slot))) => follow_slot(skeleton, slot, host),
-            (None, None) => continue,
+            (None, None) => return,
         };
-        if let Some(followed) = checked(&mut commands, follower, followed).filter(|followed| followed.active) {
+        if let Some(followed) = checked(&commands, follower, followed).filter(|followed| followed.active) {
             transform.set_if_neq(space::transform(followed, transform.translation.z));
         }
-    }
+    });
 }
 
 fn follow_slot(skeleton: &Skeleton, name: &str, host: Affine2) -> rachis::Result<Followed> {
