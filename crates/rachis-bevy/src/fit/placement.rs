@@ -5,7 +5,7 @@ use crate::events::report;
 use crate::{Spine, SpineOutline, space};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use rachis::{Instance, Measure, Measured, Placement, Skin};
+use rachis::{AnimationId, Instance, Measure, Measured, Placement, Skin, Source};
 
 /// Where a character's art lies within its entity. Without a [`SpineFit`], skeleton space is the entity's own.
 #[derive(Component, Debug, Default)]
@@ -16,13 +16,20 @@ pub struct SpinePlacement {
 }
 
 /// All that a measurement depends on.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Subject {
     resource: rachis::Resource,
     skin: Option<Skin>,
     scale: rachis::glam::Vec2,
     measure: Option<FitMeasure>,
 }
+
+/// This frame's latest measurements of whole animations, which are slow: a crowd that is spawned together shares one.
+#[derive(Default)]
+struct Recent(Vec<(Circumstances, Measured)>);
+
+/// A subject, and what else may differ between its characters: position, whether y is down, and what plays.
+type Circumstances = (Option<Subject>, rachis::glam::Vec2, bool, Option<AnimationId>);
 
 impl SpinePlacement {
     /// From skeleton space to the entity's.
@@ -46,17 +53,16 @@ impl SpinePlacement {
     }
 
     /// Measures unless it already has. A fitted character puts on the skin that answered.
-    fn refresh(&mut self, instance: &mut Instance, fit: Option<&SpineFit>) -> rachis::Result<()> {
+    fn refresh(&mut self, instance: &mut Instance, fit: Option<&SpineFit>, recent: &mut Recent) -> rachis::Result<()> {
         if self.subject == Subject::of(instance, fit) {
             return Ok(());
         }
         (self.subject, self.measured) = (Subject::of(instance, fit), None);
-        self.measured = measure(instance, fit)?;
+        self.measured = recent.measure(instance, fit)?;
         let skeleton = instance.skeleton_mut()?;
         let skin = self.measured().and_then(|measured| measured.skin.as_ref());
         if let Some(skin) = skin.filter(|&skin| fit.is_some() && skeleton.skin() != Some(skin)) {
-            skeleton.set_skin(skin)?;
-            skeleton.set_slots_to_setup_pose();
+            skeleton.change_skin(skin)?;
             self.subject = Subject::of(instance, fit);
         }
         Ok(())
@@ -82,20 +88,33 @@ impl Subject {
     }
 }
 
-fn measure(instance: &Instance, fit: Option<&SpineFit>) -> rachis::Result<Option<Measured>> {
-    let measure = match fit.map(|fit| &fit.measure) {
-        None | Some(FitMeasure::Setup) => Measure::setup(),
-        Some(FitMeasure::Animation(animation)) => Measure::animation(animation),
-        Some(FitMeasure::AllAnimations) => Measure::all_animations(),
-    };
-    let playing = instance.current(0)?.and_then(|entry| instance.entry_animation(entry));
-    instance.measure(playing.map_or(measure.or_any_animation(), |animation| measure.or_animation(animation.id)))
+impl Recent {
+    /// How many are searched.
+    const REACH: usize = 64;
+
+    fn measure(&mut self, instance: &Instance, fit: Option<&SpineFit>) -> rachis::Result<Option<Measured>> {
+        let skeleton = instance.skeleton()?;
+        let playing = instance.current(0)?.and_then(|entry| instance.entry_animation(entry)).map(|playing| playing.id);
+        let key = (Subject::of(instance, fit), skeleton.position(), skeleton.y_down(), playing);
+        if let Some((_, measured)) = self.0.iter().rev().take(Self::REACH).find(|(known, _)| *known == key) {
+            return Ok(Some(measured.clone()));
+        }
+        let measure = match fit.map(|fit| &fit.measure) {
+            None | Some(FitMeasure::Setup) => Measure::setup(),
+            Some(FitMeasure::Animation(animation)) => Measure::animation(animation),
+            Some(FitMeasure::AllAnimations) => Measure::all_animations(),
+        };
+        let measured = instance.measure(playing.map_or(measure.or_any_animation(), |id| measure.or_animation(id)))?;
+        self.0.extend(measured.clone().filter(|it| it.source == Source::Animation).map(|measured| (key, measured)));
+        Ok(measured)
+    }
 }
 
 type Placed<'a> =
     (Entity, &'a mut Spine, &'a mut SpinePlacement, Option<Ref<'a, SpineFit>>, Option<Ref<'a, SpineOutline>>);
 
 pub(crate) fn place(mut commands: Commands, mut spines: Query<Placed>) {
+    let mut recent = Recent::default();
     for (entity, mut spine, mut placement, fit, outline) in &mut spines {
         let checks = [
             fit.as_ref().filter(|fit| fit.is_changed()).map(|fit| fit.frame().check()),
@@ -104,7 +123,7 @@ pub(crate) fn place(mut commands: Commands, mut spines: Query<Placed>) {
         let (fit, outline) = (fit.as_deref(), outline.as_deref());
         let mut outcome = checks.into_iter().flatten().collect::<rachis::Result<()>>();
         if spine.is_ready() && (fit.is_some() || outline.is_some()) {
-            outcome = outcome.and(placement.refresh(&mut spine, fit));
+            outcome = outcome.and(placement.refresh(&mut spine, fit, &mut recent));
             placement.placement = fit.map(|fit| placement.fit(fit, outline)).unwrap_or_default();
         } else if placement.subject.is_some() {
             *placement = default();

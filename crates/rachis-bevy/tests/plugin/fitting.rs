@@ -58,6 +58,24 @@ fn a_whole_animation_stays_inside_when_it_is_what_is_measured() {
 }
 
 #[test]
+fn characters_that_are_spawned_together_are_measured_as_they_would_be_alone() {
+    let mut game = Game::new();
+    let fit = |animation: &str| SpineFit { measure: FitMeasure::Animation(animation.into()), ..default() };
+    let pip = game.character(PIP);
+    let moved = pip.clone().with(|pip| pip.skeleton_mut()?.set_position([500.0, 0.0]));
+    let kinds =
+        [(&pip, "hop"), (&pip, "hop"), (&pip, "attack"), (&moved, "hop"), (&pip.clone().with_skin("knight"), "hop")];
+    let kinds = kinds.map(|(spine, animation)| (spine.clone(), fit(animation)));
+    let together: Vec<_> = game.world_mut().spawn_batch(kinds.clone()).collect();
+    game.update();
+    for (kind, together) in kinds.into_iter().zip(together) {
+        let alone = game.spawn(kind);
+        let [alone, together] = [alone, together].map(|entity| game.get::<SpinePlacement>(entity).measured().unwrap());
+        assert_eq!(alone, together);
+    }
+}
+
+#[test]
 fn an_empty_default_skin_gives_way_to_one_that_shows() {
     let mut game = Game::new();
     game.write(GEM, sample_text(GEM).replace("\"default\"", "\"ruby\""));
