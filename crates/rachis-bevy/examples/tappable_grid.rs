@@ -8,6 +8,7 @@ use rachis_bevy::{FitNode, Spine, SpineHitArea, SpineOutline};
 /// Each skeleton, and the animation that a tap plays.
 const PIECES: [(&str, &str); 3] = [("gem/gem.json", "pop"), ("blob/blob.json", "pop"), ("pip/pip.json", "attack")];
 
+const CELL: Color = Color::srgb(0.47, 0.58, 0.68);
 const RESTING: Color = Color::srgb(0.25, 0.33, 0.42);
 
 fn main() -> AppExit {
@@ -23,10 +24,11 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         grid_template_rows: RepeatedGridTrack::flex(3, 1.0),
         ..default()
     };
-    // Nodes lie in front of the world, so they must let the pointer through.
-    let grid = commands.spawn((grid, Pickable::IGNORE)).id();
+    let cell =
+        Node { margin: px(6).all(), padding: px(18).all(), border_radius: BorderRadius::all(px(16)), ..default() };
+    let grid = commands.spawn(grid).id();
     for (skeleton, reaction) in PIECES.into_iter().cycle().take(15) {
-        let cell = commands.spawn((Node { padding: px(24).all(), ..default() }, Pickable::IGNORE, ChildOf(grid))).id();
+        let cell = commands.spawn((cell.clone(), BackgroundColor(CELL), ChildOf(grid))).id();
         let piece = Spine::new(assets.load(skeleton)).with_animation("idle");
         commands
             .spawn((piece, FitNode(cell), SpineHitArea::TouchArea, SpineOutline { color: RESTING, ..default() }))

@@ -4,12 +4,15 @@ use crate::{InSlot, Spine, SpinePlacement, space};
 use bevy::camera::primitives::Aabb;
 use bevy::prelude::*;
 use rachis::{Geometry, Outline};
+use std::sync::Arc;
 
 /// The triangles that a character drew in this frame, in skeleton space. They are empty while it is hidden.
-#[derive(Component, Debug, Default, Deref)]
+#[derive(Component, Debug, Default)]
 pub struct SpineGeometry {
-    #[deref]
-    geometry: Geometry,
+    /// The renderer shares it until it is on the GPU.
+    geometry: Arc<Geometry>,
+    /// That of the frame before, if the renderer runs beside the next frame. The two then take turns.
+    spare: Option<Arc<Geometry>>,
     /// The children with [`InSlot`], each with its slot's position in the setup order.
     guests: Vec<(Entity, usize)>,
 }
@@ -20,7 +23,7 @@ pub struct SpineGeometry {
 pub struct SpineOutline {
     /// Its width, as a share of the mean of the art's width and height. By default 0.025.
     pub relative_width: f32,
-    /// Its colour, which is drawn opaque. By default white.
+    /// Its colour. By default white.
     pub color: Color,
 }
 
@@ -42,7 +45,28 @@ impl SpineOutline {
     }
 }
 
+impl std::ops::Deref for SpineGeometry {
+    type Target = Geometry;
+
+    fn deref(&self) -> &Geometry {
+        &self.geometry
+    }
+}
+
 impl SpineGeometry {
+    pub(crate) fn share(&self) -> Arc<Geometry> {
+        self.geometry.clone()
+    }
+
+    /// Starts a frame, in memory that the renderer has finished with.
+    fn next(&mut self) -> &mut Geometry {
+        if self.spare.is_some() || Arc::strong_count(&self.geometry) > 1 {
+            std::mem::swap(&mut self.geometry, self.spare.get_or_insert_default());
+        }
+        self.guests.clear();
+        Arc::make_mut(&mut self.geometry)
+    }
+
     /// Each guest with the position of the marker that it follows.
     pub(crate) fn guests(&self) -> impl Iterator<Item = (Entity, usize)> {
         let marker = |slot| self.markers().iter().position(|marker| marker.slot == slot);
@@ -55,33 +79,32 @@ impl SpineGeometry {
         let guests: Vec<_> = guests.filter_map(|(guest, InSlot(name))| Some((guest, slot(name)?))).collect();
         let mark = |spine: &mut Spine, marked| guests.iter().for_each(|&(_, slot)| _ = spine.set_marker(slot, marked));
         mark(spine, true);
-        spine.draw(&mut self.geometry);
+        spine.draw(self.next());
         mark(spine, false);
         self.guests.extend(guests.iter().map(|&(guest, slot)| (guest, slot.index())));
     }
 }
 
-type Drawn<'a> = (&'a mut Spine, &'a mut SpineGeometry, &'a InheritedVisibility, Option<&'a Children>);
+type Extent<'a> = (&'a mut Aabb, &'a SpinePlacement, Option<&'a SpineOutline>);
+type Drawn<'a> = (&'a mut Spine, &'a mut SpineGeometry, &'a InheritedVisibility, Option<&'a Children>, Extent<'a>);
 
+/// Bounds are taken in the same pass, while the positions are in the cache.
 pub(crate) fn draw(mut spines: Query<Drawn>, in_slots: Query<(Entity, &InSlot)>) {
-    spines.par_iter_mut().for_each(|(mut spine, mut geometry, visible, children)| {
-        geometry.guests.clear();
+    spines.par_iter_mut().for_each(|(mut spine, mut geometry, visible, children, (mut aabb, placement, outline))| {
         if visible.get() {
             geometry.draw(&mut spine, in_slots.iter_many(children.into_iter().flatten()));
         } else {
-            geometry.geometry.clear();
+            geometry.next().clear();
         }
+        aabb.set_if_neq(bounds(&geometry, placement, outline));
     });
 }
 
-pub(crate) fn bound(mut spines: Query<(&mut Aabb, &SpineGeometry, &SpinePlacement, Option<&SpineOutline>)>) {
-    spines.par_iter_mut().for_each(|(mut aabb, geometry, placement, outline)| {
-        let margin = outline.map_or(0.0, |outline| outline.width(placement));
-        let placed =
-            geometry.bounds().and_then(|bounds| bounds.expanded(margin)?.transformed(placement.get().transform()));
-        let Rect { min, max } = placed.map(space::rect).unwrap_or_default();
-        aabb.set_if_neq(Aabb::from_min_max(min.extend(0.0), max.extend(0.0)));
-    });
+fn bounds(geometry: &Geometry, placement: &SpinePlacement, outline: Option<&SpineOutline>) -> Aabb {
+    let margin = outline.map_or(0.0, |outline| outline.width(placement));
+    let placed = geometry.bounds().and_then(|bounds| bounds.expanded(margin)?.transformed(placement.get().transform()));
+    let Rect { min, max } = placed.map(space::rect).unwrap_or_default();
+    Aabb::from_min_max(min.extend(0.0), max.extend(0.0))
 }
 
 /// What a character drew goes with it, so that a pooled entity holds no textures and shows no earlier occupant.

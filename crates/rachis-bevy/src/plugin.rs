@@ -86,5 +86,5 @@ fn schedule_poses(app: &mut App) {
 fn schedule_drawing(app: &mut App) {
     let draw = SpineSystems::Draw.after(SpineSystems::UpdateComplete).after(VisibilitySystems::VisibilityPropagate);
     app.configure_sets(PostUpdate, draw.in_set(VisibilitySystems::CalculateBounds))
-        .add_systems(PostUpdate, (geometry::draw, geometry::bound).chain().in_set(SpineSystems::Draw));
+        .add_systems(PostUpdate, geometry::draw.in_set(SpineSystems::Draw));
 }

@@ -5,10 +5,11 @@ use crate::space;
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
-/// Keeps a character's [`SpineFit::rect`] on a node's content box, as the node's camera sees it.
+/// Shows a character in a node: [`SpineFit::rect`] is kept on the node's content box, as the node's camera sees it.
 ///
-/// The character stays in the world, so that camera draws it beneath the UI. While the node has no room, neither has
-/// the art.
+/// It is drawn over the node's background and under its children, and is clipped, hidden and picked with the node. The
+/// entity stays in the world, and so do sprites attached to it. Under a 3D camera, make it a child of the camera, so
+/// that it faces the screen. While the node has no room, neither has the art.
 #[derive(Component, Reflect, Clone, Copy, Debug)]
 #[reflect(Component, Clone)]
 #[require(SpineFit)]

@@ -1,11 +1,11 @@
 //! Records a group's draw calls.
 
-use super::batch::Batches;
-use super::frame::{Frame, Ink, Stamp};
+use super::batch::{Batches, Work};
+use super::outline::Outlines;
+use super::triangles::Triangles;
 use bevy::prelude::*;
 use bevy::render::render_phase::{Draw, DrawError, PhaseItem, TrackedRenderPass};
 use bevy::render::render_resource::IndexFormat;
-use bevy::render::view::ViewUniformOffset;
 
 pub(super) struct DrawSpines;
 
@@ -14,34 +14,46 @@ impl<P: PhaseItem> Draw<P> for DrawSpines {
         &mut self,
         world: &'w World,
         pass: &mut TrackedRenderPass<'w>,
-        view: Entity,
+        _: Entity,
         item: &P,
     ) -> Result<(), DrawError> {
-        let (frame, batches) = (world.resource::<Frame>(), world.resource::<Batches>());
+        let (batches, outlines) = (world.resource::<Batches>(), world.resource::<Outlines>().bindings());
         let group = batches.groups.get(item.batch_range().start as usize);
-        let buffers = (frame.vertices.buffer(), frame.stamps.buffer(), batches.indices.buffer());
-        let (Some(group), (Some(vertices), Some(all_stamps), Some(indices))) = (group, buffers) else { return Ok(()) };
-        let view = world.get::<ViewUniformOffset>(view).ok_or(DrawError::InvalidViewQuery)?;
-
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+        let Some((group, (vertices, all_indices))) = group.zip(world.resource::<Triangles>().buffers()) else {
+            return Ok(());
+        };
+        pass.set_index_buffer(all_indices.slice(..), IndexFormat::Uint32);
+        pass.set_bind_group(0, &group.view, &[group.view_offset]);
         for call in &batches.calls[group.calls.clone()] {
-            pass.set_render_pipeline(&call.pipeline);
-            pass.set_bind_group(0, &group.view, &[view.offset]);
-            pass.set_bind_group(1, &call.page, &[]);
-            if let Some(material) = &call.material {
-                pass.set_bind_group(2, material, &[]);
+            if let Some(clip) = call.clip {
+                let [min, max] = [clip.min, clip.max].map(|at| group.viewport.min + at.min(group.viewport.size()));
+                set_scissor(pass, URect { min, max });
             }
-            let copies = match &call.paint.ink {
-                Ink::Art { .. } => 1,
-                Ink::Outline { stamps } => {
-                    // WebGL2 has no first instance, so the buffer is bound from there on.
-                    pass.set_vertex_buffer(1, all_stamps.slice((stamps.start * size_of::<Stamp>()) as u64..));
-                    stamps.len() as u32
+            match &call.work {
+                Work::Art { brush, indices, .. } => {
+                    pass.set_render_pipeline(&brush.pipeline);
+                    pass.set_vertex_buffer(0, vertices.slice(..));
+                    pass.set_bind_group(1, &brush.page, &[]);
+                    brush.material.iter().for_each(|material| pass.set_bind_group(2, material, &[]));
+                    pass.draw_indexed(indices.clone(), 0, 0..1);
                 }
-            };
-            pass.draw_indexed(call.indices.clone(), 0, 0..copies);
+                Work::Outline { pipeline, corners } => {
+                    if let Some((all_corners, mask)) = outlines {
+                        pass.set_render_pipeline(pipeline);
+                        pass.set_vertex_buffer(0, all_corners.slice(..));
+                        pass.set_bind_group(1, mask, &[]);
+                        pass.draw(corners.clone(), 0..1);
+                    }
+                }
+            }
+            if call.clip.is_some() {
+                set_scissor(pass, group.viewport);
+            }
         }
         Ok(())
     }
+}
+
+fn set_scissor(pass: &mut TrackedRenderPass, pixels: URect) {
+    pass.set_scissor_rect(pixels.min.x, pixels.min.y, pixels.width(), pixels.height());
 }

@@ -1,94 +1,51 @@
 //! What the render world knows of one frame's characters.
 
-use bevy::asset::UntypedAssetId;
+use bevy::math::Affine3A;
 use bevy::prelude::*;
-use bevy::render::render_resource::{BufferUsages, RawBufferVec, VertexFormat};
 use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
-use bytemuck::{Pod, Zeroable};
-use rachis::BlendMode;
-use rachis::atlas::Filter;
+use rachis::Geometry;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// All visible characters. Its memory is reused from frame to frame.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct Frame {
-    pub vertices: RawBufferVec<Vertex>,
-    pub stamps: RawBufferVec<Stamp>,
-    /// Into `vertices`, since WebGL2 has no base vertex. Each view copies them in its own order.
-    pub indices: Vec<u32>,
-    pub runs: Vec<Run>,
+    pub characters: Vec<Character>,
     pub layers: Vec<Layer>,
-    /// Each character's place in `layers`.
-    pub characters: MainEntityHashMap<Range<usize>>,
+    /// The characters that are drawn in the world, each with its place in `layers`.
+    pub in_world: MainEntityHashMap<Range<usize>>,
     /// The entities that are drawn among a character's slots.
     pub guests: MainEntityHashMap<Seat>,
 }
 
-/// The layout of `Vertex` in `rachis.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Vertex {
-    pub world_position: [f32; 3],
-    pub uv: [f32; 2],
-    pub light: [u8; 4],
-    pub dark: [u8; 4],
+pub(super) struct Character {
+    /// Shared with the main world, until it has been uploaded.
+    pub geometry: Arc<Geometry>,
+    pub world_from_skeleton: Affine3A,
+    /// The entity's origin in the world, which it is sorted by.
+    pub origin: Vec3,
+    pub outline: Option<Stroke>,
+    /// The physical pixels of the viewport that it may touch, if not all.
+    pub clip: Option<URect>,
+    /// Where its vertices start in the vertex buffer, once some view draws it.
+    pub first_vertex: Option<u32>,
 }
 
-impl Vertex {
-    pub const FORMATS: [VertexFormat; 4] =
-        [VertexFormat::Float32x3, VertexFormat::Float32x2, VertexFormat::Unorm8x4, VertexFormat::Unorm8x4];
-}
-
-/// One of the shifted copies of a silhouette that make up an outline.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Stamp {
-    pub world_offset: [f32; 3],
-    /// Linear.
-    pub color: [f32; 3],
-}
-
-impl Stamp {
-    pub const FORMATS: [VertexFormat; 2] = [VertexFormat::Float32x3; 2];
-}
-
-/// Triangles that are drawn alike.
-pub(super) struct Run {
-    pub paint: Paint,
-    /// In [`Frame::indices`].
-    pub indices: Range<usize>,
-}
-
-/// All that two runs must share in order to share a draw call.
-#[derive(Clone, PartialEq)]
-pub(super) struct Paint {
-    pub page: PageKey,
-    pub ink: Ink,
-}
-
-/// An image, and how its atlas wants it sampled.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct PageKey {
-    pub image: AssetId<Image>,
-    pub min_filter: Filter,
-    pub mag_filter: Filter,
-    pub repeat: [bool; 2],
-}
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Ink {
-    /// With a custom material, or with none the built-in one.
-    Art { material: Option<UntypedAssetId>, blend: BlendMode },
-    /// Once for each of some [`Frame::stamps`].
-    Outline { stamps: Range<usize> },
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    /// In skeleton space.
+    pub width: f32,
+    pub color: LinearRgba,
 }
 
 /// A part of a character that nothing is drawn inside of.
 pub(super) struct Layer {
-    /// In [`Frame::runs`].
-    pub runs: Range<usize>,
-    /// The entity's origin in the world, which it is sorted by.
-    pub origin: Vec3,
+    /// In [`Frame::characters`].
+    pub character: usize,
+    /// In the character's geometry.
+    pub batches: Range<usize>,
+    /// Whether it is the rearmost, which brings the outline.
+    pub first: bool,
 }
 
 /// Where a guest is drawn.
@@ -99,28 +56,20 @@ pub(super) struct Seat {
     pub layer: usize,
 }
 
-impl Default for Frame {
-    fn default() -> Self {
-        Self {
-            vertices: RawBufferVec::new(BufferUsages::VERTEX),
-            stamps: RawBufferVec::new(BufferUsages::VERTEX),
-            indices: default(),
-            runs: default(),
-            layers: default(),
-            characters: default(),
-            guests: default(),
-        }
+impl Frame {
+    pub fn clear(&mut self) {
+        self.characters.clear();
+        self.layers.clear();
+        self.in_world.clear();
+        self.guests.clear();
+    }
+
+    pub fn origin(&self, layer: usize) -> Vec3 {
+        self.characters[self.layers[layer].character].origin
     }
 }
 
-impl Frame {
-    pub fn clear(&mut self) {
-        self.vertices.clear();
-        self.stamps.clear();
-        self.indices.clear();
-        self.runs.clear();
-        self.layers.clear();
-        self.characters.clear();
-        self.guests.clear();
-    }
+/// Lets the main world draw into the same memory again.
+pub(super) fn release(mut frame: ResMut<Frame>) {
+    frame.clear();
 }

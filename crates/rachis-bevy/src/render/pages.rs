@@ -1,6 +1,5 @@
 //! Binds pages with the atlas's sampling, so that the shared images stay as they are.
 
-use super::frame::PageKey;
 use super::pipeline::SpinePipeline;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
@@ -9,7 +8,24 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::texture::GpuImage;
-use rachis::atlas::Sampling;
+use rachis::atlas::{Filter, Page, Sampling};
+
+/// An image, and how its atlas wants it sampled.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PageKey {
+    image: AssetId<Image>,
+    min_filter: Filter,
+    mag_filter: Filter,
+    repeat: [bool; 2],
+}
+
+impl PageKey {
+    pub fn of(texture: &rachis::Texture) -> Self {
+        let &Page { min_filter, mag_filter, repeat, .. } = texture.page();
+        let image = texture.image::<Handle<Image>>().inspect_err(|error| error_once!("{error}"));
+        Self { image: image.map_or(AssetId::invalid(), Handle::id), min_filter, mag_filter, repeat }
+    }
+}
 
 /// Bind groups, each with the texture that it was made for.
 #[derive(Resource, Default)]
@@ -31,6 +47,10 @@ impl PageBindings<'_> {
         self.pages.0.retain(|key, (bound, _)| current(key) == Some(*bound));
     }
 
+    pub fn layout(&self) -> BindGroupLayout {
+        self.cache.get_bind_group_layout(&self.pipeline.page_layout)
+    }
+
     pub fn get(&mut self, key: PageKey) -> Option<BindGroup> {
         let image = self.images.get(key.image)?;
         // Binding checks this too, but an image can be replaced afterwards.
@@ -38,13 +58,13 @@ impl PageBindings<'_> {
             error_once!("{} is not sRGB, so the slots that show it are not drawn", key.image);
             return None;
         }
-        let (_, bind_group) = self.pages.0.entry(key).or_insert_with(|| {
+        if !self.pages.0.contains_key(&key) {
             let sampler = self.device.create_sampler(&sampler(key));
-            let layout = self.cache.get_bind_group_layout(&self.pipeline.page_layout);
             let entries = BindGroupEntries::sequential((&image.texture_view, &sampler));
-            (image.texture_view.id(), self.device.create_bind_group("spine_page", &layout, &entries))
-        });
-        Some(bind_group.clone())
+            let bind_group = self.device.create_bind_group("spine_page", &self.layout(), &entries);
+            self.pages.0.insert(key, (image.texture_view.id(), bind_group));
+        }
+        Some(self.pages.0[&key].1.clone())
     }
 }
 

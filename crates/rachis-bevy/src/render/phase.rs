@@ -9,22 +9,36 @@ use bevy::math::FloatOrd;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_phase::{
-    DrawFunctionId, DrawFunctions, PhaseItem, PhaseItemExtraIndex, SortedPhaseItem, ViewSortedRenderPhases,
+    DrawFunctionId, DrawFunctions, PhaseItem, PhaseItemExtraIndex, SortedPhaseItem, SortedRenderPhase,
+    ViewSortedRenderPhases,
 };
 use bevy::render::render_resource::{CachedRenderPipelineId, TextureFormat};
 use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
-use bevy::render::view::{ExtractedView, RenderVisibleEntities};
+use bevy::render::view::{ExtractedView, RenderVisibleEntities, RetainedViewEntity};
 
 /// A phase that characters are drawn in. An item names no pipeline, because its layer may use several.
 pub(super) trait Phase: SortedPhaseItem {
-    const DEPTH_FORMAT: TextureFormat;
+    /// None for a pass that runs over the finished picture, after multisampling and tone mapping.
+    const DEPTH_FORMAT: Option<TextureFormat>;
 
+    fn of_camera(
+        phases: &mut ViewSortedRenderPhases<Self>,
+        camera: RetainedViewEntity,
+    ) -> Option<&mut SortedRenderPhase<Self>> {
+        phases.get_mut(&camera)
+    }
+}
+
+/// One that sorts by place in the world.
+pub(super) trait WorldPhase: Phase {
     fn item(entity: (Entity, MainEntity), draw_function: DrawFunctionId, origin: Vec3) -> Self;
 }
 
 impl Phase for Transparent2d {
-    const DEPTH_FORMAT: TextureFormat = CORE_2D_DEPTH_FORMAT;
+    const DEPTH_FORMAT: Option<TextureFormat> = Some(CORE_2D_DEPTH_FORMAT);
+}
 
+impl WorldPhase for Transparent2d {
     fn item(entity: (Entity, MainEntity), draw_function: DrawFunctionId, origin: Vec3) -> Self {
         Self {
             sort_key: FloatOrd(origin.z),
@@ -40,8 +54,10 @@ impl Phase for Transparent2d {
 }
 
 impl Phase for Transparent3d {
-    const DEPTH_FORMAT: TextureFormat = CORE_3D_DEPTH_FORMAT;
+    const DEPTH_FORMAT: Option<TextureFormat> = Some(CORE_3D_DEPTH_FORMAT);
+}
 
+impl WorldPhase for Transparent3d {
     fn item(entity: (Entity, MainEntity), draw_function: DrawFunctionId, origin: Vec3) -> Self {
         Self {
             sorting_info: TransparentSortingInfo3d::Sorted { mesh_center: origin, depth_bias: 0.0 },
@@ -57,7 +73,7 @@ impl Phase for Transparent3d {
 }
 
 /// A phase tells its items apart by their entities. Layers have no render entity, so their number stands in for one.
-fn layer_entity(layer: usize) -> Entity {
+pub(super) fn layer_entity(layer: usize) -> Entity {
     Entity::from_raw_u32(layer as u32).unwrap_or(Entity::PLACEHOLDER)
 }
 
@@ -66,7 +82,7 @@ pub(super) fn layer_of(item: &impl PhaseItem, draw_spines: DrawFunctionId) -> Op
     (item.draw_function() == draw_spines).then(|| item.entity().index_u32() as usize)
 }
 
-pub(super) fn queue_layers<P: Phase>(
+pub(super) fn queue_layers<P: WorldPhase>(
     frame: Res<Frame>,
     draw_functions: Res<DrawFunctions<P>>,
     mut phases: ResMut<ViewSortedRenderPhases<P>>,
@@ -78,8 +94,8 @@ pub(super) fn queue_layers<P: Phase>(
             continue;
         };
         for (_, &character) in visible.iter_visible() {
-            for layer in frame.characters.get(&character).cloned().unwrap_or_default() {
-                phase.add_transient(P::item((layer_entity(layer), character), draw_spines, frame.layers[layer].origin));
+            for layer in frame.in_world.get(&character).cloned().unwrap_or_default() {
+                phase.add_transient(P::item((layer_entity(layer), character), draw_spines, frame.origin(layer)));
             }
         }
     }

@@ -1,11 +1,11 @@
 //! The render pipelines: one for each kind of camera, material and blend mode in use.
 
-use super::frame::{Stamp, Vertex};
 use super::material::Shading;
+use super::outline::Corner;
+use super::triangles::Vertex;
 use bevy::asset::load_embedded_asset;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{Tonemapping, get_lut_bind_group_layout_entries};
-use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
@@ -25,9 +25,9 @@ pub(super) struct SpinePipeline {
 impl FromWorld for SpinePipeline {
     fn from_world(world: &mut World) -> Self {
         let [lut, lut_sampler] = get_lut_bind_group_layout_entries();
-        let view = (uniform_buffer::<ViewUniform>(true).visibility(ShaderStages::VERTEX_FRAGMENT), lut, lut_sampler);
+        let view = (uniform_buffer::<ViewUniform>(true), lut, lut_sampler);
         let page = (texture_2d(TextureSampleType::Float { filterable: true }), sampler(SamplerBindingType::Filtering));
-        let (stages, server) = (ShaderStages::FRAGMENT, world.resource::<AssetServer>());
+        let (stages, server) = (ShaderStages::VERTEX_FRAGMENT, world.resource::<AssetServer>());
         Self {
             view_layout: BindGroupLayoutDescriptor::new(
                 "spine_view",
@@ -38,7 +38,7 @@ impl FromWorld for SpinePipeline {
                 &BindGroupLayoutEntries::sequential(stages, page),
             ),
             default_shader: load_embedded_asset!(server, "default.wgsl"),
-            outline_shader: load_embedded_asset!(server, "outline.wgsl"),
+            outline_shader: load_embedded_asset!(server, "outline/band.wgsl"),
         }
     }
 }
@@ -59,7 +59,7 @@ pub(super) enum Program {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Target {
     format: TextureFormat,
-    depth_format: TextureFormat,
+    depth_format: Option<TextureFormat>,
     msaa: Msaa,
     space: Option<CompositingSpace>,
     /// What the shader must do itself. An HDR camera does it in a later pass.
@@ -71,15 +71,15 @@ impl Target {
         view: &ExtractedView,
         camera: &ExtractedCamera,
         msaa: Msaa,
-        depth_format: TextureFormat,
+        depth_format: Option<TextureFormat>,
         tonemapping: Option<Tonemapping>,
     ) -> Self {
         Self {
             format: view.target_format,
             depth_format,
-            msaa,
+            msaa: depth_format.map_or(Msaa::Off, |_| msaa),
             space: camera.compositing_space,
-            tonemapping: tonemapping.filter(|_| !camera.hdr).unwrap_or(Tonemapping::None),
+            tonemapping: tonemapping.filter(|_| !camera.hdr && depth_format.is_some()).unwrap_or(Tonemapping::None),
         }
     }
 
@@ -114,14 +114,9 @@ impl SpecializedRenderPipeline for SpinePipeline {
     type Key = PipelineKey;
 
     fn specialize(&self, PipelineKey { target, program }: PipelineKey) -> RenderPipelineDescriptor {
-        let mut buffers = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, Vertex::FORMATS)];
-        let (built_in, custom, mode) = match &program {
-            Program::Art { custom, blend } => (&self.default_shader, custom.as_ref(), *blend),
-            Program::Outline => {
-                let stamps = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, Stamp::FORMATS);
-                buffers.push(stamps.offset_locations_by(Vertex::FORMATS.len() as u32));
-                (&self.outline_shader, None, BlendMode::Normal)
-            }
+        let (built_in, vertices, custom, mode) = match &program {
+            Program::Art { custom, blend } => (&self.default_shader, Vertex::layout(), custom.as_ref(), *blend),
+            Program::Outline => (&self.outline_shader, Corner::layout(), None, BlendMode::Normal),
         };
         let mut shader_defs = target.shader_defs();
         shader_defs.push(format!("BLEND_{mode:?}").to_uppercase().into());
@@ -134,7 +129,7 @@ impl SpecializedRenderPipeline for SpinePipeline {
                 shader: custom.and_then(|custom| custom.vertex.as_ref()).unwrap_or(built_in).clone(),
                 shader_defs: shader_defs.clone(),
                 entry_point: Some("vertex".into()),
-                buffers,
+                buffers: vec![vertices],
             },
             fragment: Some(FragmentState {
                 shader: custom.and_then(|custom| custom.fragment.as_ref()).unwrap_or(built_in).clone(),
@@ -143,8 +138,8 @@ impl SpecializedRenderPipeline for SpinePipeline {
                 targets: vec![Some(ColorTargetState { blend: Some(blend), ..target.format.into() })],
             }),
             // Slots lie in one plane, so they are hidden by what is nearer but must not hide each other.
-            depth_stencil: Some(DepthStencilState {
-                format: target.depth_format,
+            depth_stencil: target.depth_format.map(|format| DepthStencilState {
+                format,
                 depth_write_enabled: Some(false),
                 depth_compare: Some(CompareFunction::GreaterEqual),
                 stencil: default(),

@@ -5,11 +5,8 @@ use bevy::camera::{CompositingSpace, Hdr, ScalingMode};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use rachis_bevy::*;
-use rachis_raster::{ColorSpace, Rgba, Stroke};
+use rachis_raster::{ColorSpace, Stroke};
 
-const RED: Rgba = [255, 0, 0, 255];
-const GREEN: Rgba = [0, 255, 0, 255];
-const BLUE: Rgba = [0, 0, 255, 255];
 /// Pip at about one texel in a pixel, with the origin below the view.
 const CLOSE_UP: Transform = Transform::from_xyz(0.0, -190.0, 0.0);
 
@@ -103,6 +100,22 @@ fn an_outline_matches_the_cpu_renderer_and_belongs_to_one_character() {
         &screen.picture(),
         &cpu_picture(&expected, at, ColorSpace::Linear, Some(Stroke { width, color: GREEN })),
     );
+}
+
+#[test]
+fn outlines_keep_their_width_and_alpha_when_their_silhouettes_overfill_the_mask() {
+    let mut screen = Screen::new();
+    let outline = |color: Srgba| SpineOutline { relative_width: 0.1, color: color.into() };
+    let gem = screen.flat_gem([0.0, 0.0, 1.0], Vec3::Z);
+    screen.spawn((gem, outline(Srgba::GREEN)));
+    let alone = screen.picture();
+
+    // These take 2,000 pixels each, and the mask has 2,048 to a side. Neither art nor outline shows.
+    let large = screen.character(GEM).with_material(Handle::<crate::materials::Flat>::default());
+    let others = (large, SpineFit::square(2000.0), outline(Srgba::NONE));
+    screen.world_mut().spawn_batch(std::iter::repeat_n(others, 3));
+    assert_alike(&screen.picture(), &alone);
+    assert_eq!(screen.draw_calls(), 6, "four outlines, one gem, and one call for all silhouettes");
 }
 
 #[test]

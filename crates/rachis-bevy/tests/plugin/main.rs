@@ -1,4 +1,4 @@
-//! The plugin in real headless apps. The `drawing` and `materials` tests need a Vulkan device; software will do.
+//! The plugin in real headless apps. Those that use a `Screen` need a Vulkan device; software will do.
 
 mod attached;
 mod drawing;
@@ -8,6 +8,7 @@ mod lifetime;
 mod loading;
 mod materials;
 mod movement;
+mod nodes;
 mod picking;
 mod playback;
 mod reloading;

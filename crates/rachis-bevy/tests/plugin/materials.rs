@@ -78,3 +78,35 @@ fn characters_start_with_the_apps_default_material() {
         assert_eq!(game.spine(character).material(), Some(&default));
     }
 }
+
+/// Moves the art, and leaves its colours to the built-in fragment stage.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Shifted {
+    #[uniform(0)]
+    offset: Vec4,
+}
+
+const SHIFTED: &str = "
+#import rachis::{Fragment, Vertex, project}
+@group(2) @binding(0) var<uniform> offset: vec4<f32>;
+@vertex fn vertex(in: Vertex) -> Fragment {
+    return project(Vertex(in.world_position + offset.xyz, in.uv, in.light, in.dark));
+}";
+
+impl SpineMaterial for Shifted {
+    fn vertex_shader() -> ShaderRef {
+        "shifted.wgsl".into()
+    }
+}
+
+#[test]
+fn a_vertex_shader_moves_the_art_in_the_world() {
+    let mut screen = Screen::with(Camera2d, |app| _ = app.add_plugins(SpineMaterialPlugin::<Shifted>::default()));
+    screen.write("shifted.wgsl", SHIFTED);
+    let shifted = screen.world_mut().resource_mut::<Assets<Shifted>>().add(Shifted { offset: Vec4::X * 40.0 });
+    let (spine, at) = (screen.character(GEM).with_material(shifted), Transform::from_xyz(-120.0, 90.0, 0.0));
+    screen.spawn((spine, at.with_scale(Vec3::splat(4.0))));
+    let moved = Transform::from_xyz(-80.0, 90.0, 0.0).with_scale(Vec3::splat(4.0));
+    let expected = cpu_picture(&cpu_instance(&sample(GEM), "gem/gem"), moved, rachis_raster::ColorSpace::Linear, None);
+    assert_alike(&screen.picture(), &expected);
+}

@@ -58,3 +58,15 @@ fn the_hit_area_can_be_bounding_boxes_or_the_touch_area() {
     game.entity(pip).insert(SpineHitArea::BoundingBoxes);
     assert_eq!(press(&mut game, Vec2::ZERO), Some((pip, Some("hitbox".into()))));
 }
+
+#[test]
+fn a_character_in_a_node_is_picked_before_that_node_and_after_those_over_it() {
+    let mut game = paused_game();
+    let whole = Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
+    let node = game.spawn(whole.clone());
+    let gem = game.spawn_sample(GEM, "idle", (FitNode(node), Pickable::default()));
+    assert_eq!(press(&mut game, Vec2::new(0.0, -50.0)), Some((gem, Some("gem".into()))));
+    assert_eq!(press(&mut game, Vec2::new(600.0, 0.0)), None);
+    game.spawn((whole, ChildOf(node)));
+    assert_eq!(press(&mut game, Vec2::new(0.0, -50.0)), None);
+}

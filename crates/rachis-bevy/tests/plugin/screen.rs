@@ -18,6 +18,9 @@ use std::sync::mpsc::channel;
 /// The picture's width and height. A 2D camera shows one unit in a pixel, around the origin.
 pub const SIDE: u32 = 256;
 pub const BACKGROUND: Rgba = [60, 90, 120, 255];
+pub const RED: Rgba = [255, 0, 0, 255];
+pub const GREEN: Rgba = [0, 255, 0, 255];
+pub const BLUE: Rgba = [0, 0, 255, 255];
 
 #[derive(Deref, DerefMut)]
 pub struct Screen {
