@@ -11,10 +11,11 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
+use rachis_bevy::{Spine, rachis};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub const COUNT: usize = 1000;
+pub const ROUNDS: usize = 5;
 pub const STEP: Duration = Duration::from_micros(16_667);
 
 /// The main thread and those of Bevy's task pools.
@@ -28,18 +29,16 @@ impl Threads {
         threads.collect::<Result<_>>().map(Self)
     }
 
-    /// Their CPU time for one frame, in milliseconds: the median of five rounds.
-    pub fn time(&self, frames: u32, mut frame: impl FnMut()) -> f64 {
-        let mut rounds = [(); 5].map(|()| {
-            let start = self.nanoseconds();
-            (0..frames).for_each(|_| frame());
-            self.nanoseconds() - start
-        });
-        rounds.sort_unstable();
-        rounds[2] as f64 / 1e6 / f64::from(frames)
+    /// Their mean CPU time for one frame, in milliseconds.
+    pub fn time(&self, frames: usize, mut frame: impl FnMut()) -> f64 {
+        let start = self.nanoseconds();
+        (0..frames).for_each(|_| frame());
+        (self.nanoseconds() - start) as f64 / 1e6 / frames as f64
     }
 
     fn nanoseconds(&self) -> u64 {
+        // The kernel brings a running thread's count up to date when it yields.
+        std::thread::yield_now();
         let running = |path: &PathBuf| std::fs::read_to_string(path).ok()?.split(' ').next()?.parse::<u64>().ok();
         self.0.iter().map(|path| running(path).expect("Linux reports each thread's CPU time")).sum()
     }
@@ -64,7 +63,7 @@ pub fn app<M>(folder: &Path, bevy: PluginGroupBuilder, spine: impl Plugins<M>) -
 
 /// A place in view for each character.
 pub fn place(number: usize) -> Transform {
-    let (column, row) = ((number % 40) as f32, (number / 40) as f32);
+    let (column, row) = ((number % 40) as f32, (number / 40 % 25) as f32);
     Transform::from_xyz(column * 12.0 - 234.0, 215.0 - row * 19.0, row).with_scale(Vec3::splat(0.025))
 }
 
@@ -73,4 +72,17 @@ pub fn frame(app: &mut App) {
     app.update();
     let device = app.sub_app(RenderApp).world().resource::<RenderDevice>();
     device.poll(PollType::wait_indefinitely()).expect("the GPU finishes the frame");
+}
+
+/// A frame of the library alone, update and geometry, with copies of a world's characters.
+pub fn library_frame(world: &mut World) -> impl FnMut() + use<> {
+    let mut bare: Vec<rachis::Instance> = world.query::<&Spine>().iter(world).map(|spine| (**spine).clone()).collect();
+    let mut geometry = rachis::Geometry::default();
+    move || {
+        geometry.clear();
+        for instance in &mut bare {
+            instance.update(STEP.as_secs_f32()).expect("it has a resource");
+            instance.append_to(&mut geometry, default());
+        }
+    }
 }

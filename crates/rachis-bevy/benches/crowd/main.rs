@@ -6,11 +6,12 @@ mod harness;
 
 use bevy::asset::RecursiveDependencyLoadState;
 use bevy::prelude::*;
-use harness::{COUNT, STEP, Threads};
+use harness::{ROUNDS, Threads};
 use rachis_bevy::{LoadSpine, Spine, SpineDrawCalls, SpinePlugin};
 use std::path::Path;
 
-const FRAMES: u32 = 30;
+const COUNT: usize = 1000;
+const FRAMES: usize = 30;
 
 fn main() -> Result {
     let given: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -33,23 +34,14 @@ fn main() -> Result {
         }
         harness::frame(&mut app);
     }
-    println!("empty app     {:6.2} ms", threads.time(FRAMES, || harness::frame(&mut app)));
+    let best =
+        |frame: &mut dyn FnMut()| (0..ROUNDS).map(|_| threads.time(FRAMES, &mut *frame)).fold(f64::MAX, f64::min);
+    println!("empty app     {:6.2} ms", best(&mut || harness::frame(&mut app)));
 
     let spine = Spine::new(asset).with_animation(animation);
     app.world_mut().spawn_batch((0..COUNT).map(|number| (spine.clone(), harness::place(number))));
-    let whole = threads.time(FRAMES, || harness::frame(&mut app));
+    let whole = best(&mut || harness::frame(&mut app));
     println!("{COUNT} in Bevy  {whole:6.2} ms, draw calls: {}", app.world().resource::<SpineDrawCalls>().get());
-
-    let world = app.world_mut();
-    let mut bare: Vec<rachis::Instance> = world.query::<&Spine>().iter(world).map(|spine| (**spine).clone()).collect();
-    let mut geometry = rachis::Geometry::default();
-    let library = threads.time(FRAMES, || {
-        geometry.clear();
-        for instance in &mut bare {
-            instance.update(STEP.as_secs_f32()).expect("it has a resource");
-            instance.append_to(&mut geometry, default());
-        }
-    });
-    println!("bare library  {library:6.2} ms, vertices: {}", geometry.positions().len());
+    println!("bare library  {:6.2} ms", best(&mut harness::library_frame(app.world_mut())));
     Ok(())
 }
