@@ -2,7 +2,7 @@ import { Spine38Runtime } from "@rachis/spine-3.8";
 import { Spine42Runtime } from "@rachis/spine-4.2/plain";
 import { SpineAllRuntime } from "@rachis/spine-all";
 import { describe, expect, test } from "vitest";
-import { GeometryRuntime, SpineTexture } from "../src/index.js";
+import { GeometryRuntime, SpineTexture, decodeImage } from "../src/index.js";
 import { BLOB, GEM, PIP, PIP_38, asset, assetText, drawn, editedPip, premultiplied, sampleRuntime } from "./samples.js";
 
 const BINARY = "../crates/rachis/tests/loading/fixtures/4.2.skel";
@@ -196,3 +196,14 @@ test.each(["", "é", "歩く😀", "a".repeat(100), "a".repeat(100) + "é"])(
     expect(() => pip.state.setAnimation(0, name + "?")).toThrow(name + "?");
   },
 );
+
+test("a bare buffer or parsed JSON is refused as such, and the next load works", async () => {
+  const { runtime } = await sampleRuntime();
+  const [skeleton, atlas] = [assetText(PIP), assetText("pip/pip.atlas")];
+  const buffer = new ArrayBuffer(64) as never;
+  await expect(runtime.load({ skeleton: buffer, atlas })).rejects.toThrow(/the skeleton.*Uint8Array.*ArrayBuffer/);
+  await expect(runtime.load({ skeleton, atlas: buffer })).rejects.toThrow(/the atlas.*Uint8Array.*ArrayBuffer/);
+  await expect(decodeImage(buffer)).rejects.toThrow(/Uint8Array.*ArrayBuffer/);
+  expect(() => runtime.parseGeometryOnly({ skeleton: JSON.parse(skeleton), atlas })).toThrow(/Uint8Array.*Object/);
+  expect(runtime.parseGeometryOnly({ skeleton, atlas }).skeletonData.version).toBe("4.2.43");
+});

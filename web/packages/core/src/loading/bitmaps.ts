@@ -1,4 +1,5 @@
 import type { ImageLoader } from "../texture.js";
+import { checkBytes } from "../wasm/inputs.js";
 import { type Fetcher, fetchBytes } from "./source.js";
 
 /** The longest side of an image that is decoded, in pixels. */
@@ -14,7 +15,8 @@ export function bitmapLoader(fetcher: Fetcher = fetchBytes): ImageLoader<ImageBi
 
 /** Decodes one such file, unless its header gives a side over {@link MAX_IMAGE_SIDE}. */
 export async function decodeImage(file: Uint8Array): Promise<ImageBitmap> {
-  const size = sizeInHeader(new DataView(file.buffer, file.byteOffset, file.byteLength));
+  const { buffer, byteOffset, byteLength } = checkBytes(file);
+  const size = sizeInHeader(new DataView(buffer, byteOffset, byteLength));
   if (!size) throw new Error("not a PNG, JPEG or WebP image");
   if (Math.max(...size) > MAX_IMAGE_SIDE) {
     throw new Error(`the image is ${size.join("x")} pixels, but no side may be over ${MAX_IMAGE_SIDE}`);
