@@ -3,7 +3,7 @@
 //
 //   node run.mjs --examples FOLDER --peers FOLDER [--rounds N] [PATTERN]
 //
-// `--examples` holds Spine's examples, as `4.2/spineboy/spineboy-pro.skel`. `docs/web-performance.md` tells what to
+// `--examples` holds Spine's examples, as `4.2/spineboy/spineboy-pro.skel`. `docs/web.md` tells what to
 // install in `--peers`. The pattern picks rows by name.
 
 import { parseArgs } from "node:util";
