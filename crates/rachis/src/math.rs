@@ -1,10 +1,24 @@
 //! Trigonometry in degrees, as polynomials that inline and give the same result on every platform.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::{Mat2, Vec2, Vec4};
 use std::ops::{Add, Mul, Sub};
 
 /// Eight numbers that one SIMD instruction handles.
 pub(crate) type Lanes = [f32; 8];
+
+/// Sixteen numbers that fill one cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Line<T>(pub [T; 16]);
+
+impl Line<f32> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self.0)
+    }
+}
 
 /// A number or a vector of numbers.
 pub(crate) trait Arithmetic:

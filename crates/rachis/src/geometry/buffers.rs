@@ -3,6 +3,7 @@
 use super::clip::Clipper;
 use super::{Material, Texture};
 use crate::rig::export::BlendMode;
+use crate::rig::picture::Paint;
 use glam::Affine2;
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ pub struct Geometry {
     batch_count: usize,
     /// The number of batches that can no longer grow, because a marker follows them.
     sealed: usize,
-    pub(super) parts: Vec<PartStart>,
+    
     markers: Vec<Marker>,
     pub(super) clipper: Clipper,
 }
@@ -31,8 +32,8 @@ pub(super) struct Streams {
     pub light: Vec<[u8; 4]>,
     pub dark: Vec<[u8; 4]>,
     pub indices: Vec<u32>,
-    pub vertex_count: usize,
-    pub index_count: usize,
+    pub parts: Vec<PartStart>,
+pub vertex_count: usize, pub index_count: usize, pub part_count: usize,
 }
 
 /// A run of triangles that one draw call can draw.
@@ -59,9 +60,7 @@ pub struct Part {
     pub indices: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PartStart {
-    pub slot: u32,
+#[derive(Clone, Copy, Debug, Default)] pub(super) struct PartStart { pub slot: u32, pub paint: Paint,
     pub vertex: u32,
     pub index: u32,
 }
@@ -120,9 +119,9 @@ impl Geometry {
 
     /// What each slot drew, in draw order. Slots that drew nothing are left out.
     pub fn parts(&self) -> impl DoubleEndedIterator<Item = Part> + ExactSizeIterator {
-        (0..self.parts.len()).map(|part| {
-            let (start, totals) = (self.parts[part], (self.streams.vertex_count, self.streams.index_count));
-            let end = self.parts.get(part + 1).map_or(totals, |next| (next.vertex as usize, next.index as usize));
+        let starts = &self.streams.parts[..self.streams.part_count];
+(0..starts.len()).map(|part| { let (start, totals) = (starts[part], (self.streams.vertex_count, self.streams.index_count));
+            let end = starts.get(part + 1).map_or(totals, |next| (next.vertex as usize, next.index as usize));
             Part {
                 slot: start.slot as usize,
                 vertices: start.vertex as usize..end.0,
@@ -140,8 +139,8 @@ impl Geometry {
     #[inline]
     pub fn clear(&mut self) {
         self.batches.truncate(self.batch_count);
-        (self.streams.vertex_count, self.streams.index_count, self.batch_count, self.sealed) = (0, 0, 0, 0);
-        self.parts.clear();
+        (self.streams.vertex_count, self.streams.index_count, self.streams.part_count) = (0, 0, 0);
+(self.batch_count, self.sealed) = (0, 0);
         self.markers.clear();
     }
 
@@ -151,17 +150,8 @@ impl Geometry {
         let fits = |batch: &Batch| batch.texture == *texture && batch.material == *material && batch.blend == blend;
         match self.batches[self.sealed..self.batch_count].last_mut() {
             Some(last) if fits(last) => last.indices.end = indices.end,
-            _ => {
-                self.extend_batch(indices.start);
-                self.start_batch(texture, material, blend, indices);
-            }
+            _ => self.start_batch(texture, material, blend, indices),
         }
-    }
-
-    /// Gives the last batch all indices up to `end`.
-    #[inline]
-    pub(super) fn extend_batch(&mut self, end: u32) {
-        self.batches[..self.batch_count].last_mut().into_iter().for_each(|last| last.indices.end = end);
     }
 
     #[inline]
@@ -184,24 +174,25 @@ impl Geometry {
 
 impl Streams {
     /// The longest row that a kernel writes.
-    const SLACK: usize = 8;
+    const SLACK: usize = 16;
 
-    /// Makes room for more vertices and indices.
+    /// Makes room for more vertices, indices and parts.
     #[inline]
-    pub fn reserve(&mut self, vertices: usize, indices: usize) {
-        let needed = (self.vertex_count + vertices + Self::SLACK, self.index_count + indices + Self::SLACK);
-        if needed.0 > self.positions.len() || needed.1 > self.indices.len() {
-            self.grow(needed.0, needed.1);
+    pub fn reserve(&mut self, vertices: usize, indices: usize, parts: usize) {
+        let (vertices, indices) = (self.vertex_count + vertices + Self::SLACK, self.index_count + indices + Self::SLACK);
+        if vertices > self.positions.len() || indices > self.indices.len() || self.part_count + parts > self.parts.len() {
+            self.grow(vertices, indices, self.part_count + parts);
         }
     }
 
     #[cold]
-    fn grow(&mut self, vertices: usize, indices: usize) {
+    fn grow(&mut self, vertices: usize, indices: usize, parts: usize) {
         let vertices = vertices.next_power_of_two().max(self.positions.len()).max(256);
         self.positions.resize(vertices, [0.0; 2]);
         self.uvs.resize(vertices, [0.0; 2]);
         self.light.resize(vertices, [0; 4]);
         self.dark.resize(vertices, [0; 4]);
         self.indices.resize(indices.next_power_of_two().max(self.indices.len()).max(1024), 0);
+        self.parts.resize(parts.next_power_of_two().max(self.parts.len()).max(32), PartStart::default());
     }
 }

@@ -191,7 +191,7 @@ impl Cutter {
     }
 
     fn write(&self, streams: &mut Streams) {
-        streams.reserve(self.vertices.len(), self.indices.len());
+        streams.reserve(self.vertices.len(), self.indices.len(), 0);
         let first = streams.vertex_count;
         for colors in [&mut streams.light, &mut streams.dark] {
             let color = colors[first];

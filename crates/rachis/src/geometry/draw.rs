@@ -1,11 +1,11 @@
 //! Walks the slots in draw order and writes their triangles.
 
-use super::buffers::PartStart;
-use super::emit::{Queue, Source};
+
 use super::{Geometry, Marker, Material, Texture};
+use crate::math::Lanes;
 use crate::pose::Pose;
 use crate::rig::export::Shape;
-use crate::rig::picture::{Form, Picture};
+use crate::rig::picture::{Look, Picture};
 use crate::rig::skinning::World;
 use crate::rig::{NONE, Outfit, Rig};
 use glam::Affine2;
@@ -37,6 +37,12 @@ pub(crate) struct Dressing {
     pub replacements: Vec<Replacement>,
 }
 
+impl Dressing {
+    fn is_plain(&self) -> bool {
+        self.material.is_none() && !self.marked && self.replacements.is_empty()
+    }
+}
+
 /// Another image for an attachment.
 #[derive(Clone, Debug)]
 pub(crate) struct Replacement {
@@ -45,104 +51,105 @@ pub(crate) struct Replacement {
     pub texture: Texture,
 }
 
-impl<'a> Scene<'a> {
+impl Scene<'_> {
     /// Adds the instance's triangles after those that the geometry has.
     pub fn append_to(&self, geometry: &mut Geometry) {
-        let (slots, first_vertex) = (&self.pose.slots, geometry.streams.vertex_count);
-        let ([red, green, blue, alpha], dark) = (self.color, f32::from(self.tint_black));
-        let count = slots.states.len();
-        let (colors, active) =
-            (&self.pose.values[self.rig.layout.slots..][..count], &self.outfit.active_slots[..count]);
-        let tint = [red, green, blue, alpha, dark, dark, dark, dark].map(|channel| channel * 255.0);
-        let mut queue = Queue::new(Source { world: self.world, slots, colors, tint }, &geometry.streams);
+        let (mut slots, first_vertex) = (self.pose.slots.draw_order(self.rig), geometry.streams.vertex_count);
         // The last slot of the clip in progress, if there is one.
         let mut clip_end = None;
-        // The page and blend mode of the open batch, while it is that of a plain slot.
-        let mut open_batch = None;
-        let mut plain = self.dressings.is_empty() && self.material.is_some();
-        for position in 0..count {
-            let slot = slots.drawn_at(position);
-            let state = &slots.states[slot];
-            let picture =
-                (state.attachment != NONE && active[slot]).then(|| self.rig.picture(state.attachment, state.frame));
-            let visible = picture.flatten().filter(|picture| colors[slot][3] * alpha * picture.color[3] > 0.0);
-            match visible {
-                Some(picture) if plain && open_batch == Some((picture.page, picture.blend)) => {
-                    queue.push(slot, picture, geometry)
-                }
-                Some(picture) => {
-                    self.draw_slot(slot, picture, clip_end.is_some(), &mut queue, geometry);
-                    open_batch = plain.then_some((picture.page, picture.blend));
-                }
-                None => {}
+        loop {
+            if let (None, Some(material)) = (clip_end, self.material) {
+                slots = &slots[self.draw_plain(slots, material, geometry)..];
             }
-            let is_clip = matches!(picture, Some(None)) && self.start_clip(slot, &mut clip_end, geometry);
-            if is_clip || !plain {
-                clip_end = clip_end.filter(|&end| is_clip || end != slot as u32);
-                plain = clip_end.is_none() && self.dressings.is_empty() && self.material.is_some();
-                if self.dressings.get(slot).is_some_and(|dressing| dressing.marked) {
-                    geometry.mark(self.marker(slot));
-                }
-            }
+            let Some(&slot) = slots.split_off_first() else { break };
+            self.draw_any(slot, &mut clip_end, geometry);
         }
-        queue.flush(geometry);
-        geometry.extend_batch(queue.index);
         if self.transform != Affine2::IDENTITY {
             geometry.streams.transform(first_vertex, &self.transform.to_cols_array());
         }
     }
 
-    /// Draws a slot that may start a batch, be dressed differently or be clipped.
-    fn draw_slot(
-        &self,
-        slot: usize,
-        picture: &'a Picture,
-        clipped: bool,
-        queue: &mut Queue<'a>,
-        geometry: &mut Geometry,
-    ) {
-        let (mut picture, mut texture, mut material) = (picture, &self.textures[picture.page as usize], self.material);
-        if let Some(dressing) = self.dressings.get(slot) {
-            material = dressing.material.as_ref().or(material);
-            let attachment = self.pose.slots.states[slot].attachment;
-            if let Some(replacement) =
-                dressing.replacements.iter().find(|replacement| replacement.attachment == attachment)
-            {
-                (picture, texture) = (&replacement.picture, &replacement.texture);
+    /// Draws slots up to the first that needs more care, and returns their number.
+    #[inline]
+    fn draw_plain(&self, mut slots: &[u32], material: &Material, geometry: &mut Geometry) -> usize {
+        if !self.dressings.is_empty() {
+            slots = &slots[..slots.iter().take_while(|&&slot| self.dressings[slot as usize].is_plain()).count()];
+        }
+        let mut part = geometry.streams.part_count;
+        let drawn = self.write(slots, None, &mut geometry.streams);
+        while let parts @ [first, ..] = &geometry.streams.parts[part..geometry.streams.part_count] {
+            let (paint, count) = (first.paint, parts.iter().take_while(|part| part.paint == first.paint).count());
+            let indices = first.index..parts.get(count).map_or(geometry.streams.index_count as u32, |next| next.index);
+            geometry.batch(&self.textures[paint.page()], material, paint.blend(), indices);
+            part += count;
+        }
+        drawn
+    }
+
+    /// Draws a slot that may be dressed differently, be clipped, or start or end a clip.
+    fn draw_any(&self, slot: u32, clip_end: &mut Option<u32>, geometry: &mut Geometry) {
+        let place = slot as usize;
+        let look = self.outfit.active_slots[place].then(|| self.rig.look(&self.pose.slots.states[place]));
+        match look {
+            Some(Look::Clip) => self.start_clip(place, clip_end, geometry),
+            Some(Look::Picture(picture)) if self.is_visible(&self.colors()[place], picture) => {
+                self.draw_picture(slot, picture, clip_end.is_some(), geometry);
             }
+            _ => {}
         }
-        let Some(material) = material else { return };
-        let start = PartStart { slot: slot as u32, vertex: queue.vertex, index: queue.index };
-        queue.push(slot, picture, geometry);
-        if clipped {
-            queue.flush(geometry);
-            geometry.clipper.cut(&mut geometry.streams, start, matches!(picture.form, Form::Quad(_)));
-            queue.resume(&geometry.streams);
-        }
-        if queue.index == start.index {
-            geometry.parts.pop();
-        } else {
-            geometry.batch(texture, material, picture.blend, start.index..queue.index);
+        clip_end.take_if(|end| *end == slot && !matches!(look, Some(Look::Clip)));
+        if self.dressings.get(place).is_some_and(|dressing| dressing.marked) {
+            geometry.mark(self.marker(place));
         }
     }
 
-    /// Returns whether the slot holds a clipping attachment. One inside another clip is ignored.
-    fn start_clip(&self, slot: usize, clip_end: &mut Option<u32>, geometry: &mut Geometry) -> bool {
+    fn draw_picture(&self, slot: u32, own: &Picture, clipped: bool, geometry: &mut Geometry) {
+        let (dressing, state) = (self.dressings.get(slot as usize), &self.pose.slots.states[slot as usize]);
+        let Some(material) = dressing.and_then(|dressing| dressing.material.as_ref()).or(self.material) else { return };
+        let replacements = dressing.map_or(&[][..], |dressing| &dressing.replacements);
+        let (picture, texture) = match replacements.iter().find(|other| other.attachment == state.attachment) {
+            Some(replacement) => (&*replacement.picture, &replacement.texture),
+            None => (own, &self.textures[own.paint.page()]),
+        };
+        let Geometry { streams, clipper, .. } = geometry;
+        streams.reserve(picture.vertex_count as usize, picture.index_count as usize, 1);
+        self.write(&[slot], Some(picture), streams);
+        let start = streams.parts[streams.part_count - 1];
+        if clipped {
+            clipper.cut(streams, start, picture.mesh.is_none());
+        }
+        match start.index..streams.index_count as u32 {
+            indices if indices.is_empty() => streams.part_count -= 1,
+            indices => geometry.batch(texture, material, picture.paint.blend(), indices),
+        }
+    }
+
+    /// Each slot's light and dark colour.
+    #[inline]
+    pub(super) fn colors(&self) -> &[Lanes] {
+        &self.pose.values[self.rig.layout.slots..]
+    }
+
+    #[inline]
+    pub(super) fn is_visible(&self, slot_color: &Lanes, picture: &Picture) -> bool {
+        slot_color[3] * picture.color[3] * self.color[3] > 0.0
+    }
+
+    /// A clipping attachment inside another clip is ignored.
+    fn start_clip(&self, slot: usize, clip_end: &mut Option<u32>, geometry: &mut Geometry) {
         let (rig, attachment) = (self.rig, self.pose.slots.states[slot].attachment as usize);
         let Shape::Clipping { end_slot, convex, inverse, .. } = rig.export.attachments[attachment].shape else {
-            return false;
+            return;
         };
         let free = clip_end.is_none_or(|end| rig.rules.clip_ends_at_clip && end == slot as u32);
         if let Some(skinning) = rig.skinning(attachment).filter(|_| free) {
-            let corners = geometry.clipper.start(convex, inverse);
-            skinning.collect(self.world, rig.export.slots[slot].bone as usize, self.pose.slots.deform(slot), corners);
+            skinning.collect(self.world, self.pose.slots.deform(slot), geometry.clipper.start(convex, inverse));
             *clip_end = Some(end_slot.unwrap_or(NONE));
         }
-        true
     }
 
     fn marker(&self, slot: usize) -> Marker {
-        let own = self.pose.values[self.rig.layout.slots + slot];
+        let own = self.colors()[slot];
         let color: [f32; 4] = std::array::from_fn(|channel| own[channel] * self.color[channel]);
         let bone = Affine2::from_cols_array(&self.world[self.rig.export.slots[slot].bone as usize]);
         let visible = self.outfit.active_slots[slot] && color[3] > 0.0;

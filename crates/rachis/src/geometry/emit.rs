@@ -1,75 +1,11 @@
-//! The kernels that write slots' vertices and indices into the streams.
-//!
-//! Slots are queued and then written in one go, which keeps both loops small enough for the registers.
+//! The kernel that writes slots' vertices and indices into the streams.
 
-use super::Geometry;
 use super::buffers::{PartStart, Streams};
-use crate::math::Lanes;
-use crate::pose::Slots;
-use crate::rig::picture::{Form, Mesh, Picture, QUAD_INDICES, Quad};
-use crate::rig::skinning::{Block, Points, World};
+use super::draw::Scene;
+use crate::rig::picture::{Look, Mesh, Picture, QUAD_INDICES};
+use crate::rig::skinning::World;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, f64x4, u8x32, u32x8};
-
-/// The pose that pictures are drawn in.
-#[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub world: &'a [World],
-    pub slots: &'a Slots,
-    /// Each slot's light and dark colour.
-    pub colors: &'a [Lanes],
-    /// What those are multiplied by to run from 0 to 255.
-    pub tint: Lanes,
-}
-
-/// The pictures of the geometry's last parts, which have yet to be written.
-pub(super) struct Queue<'a> {
-    source: Source<'a>,
-    pictures: [Option<&'a Picture>; 32],
-    count: usize,
-    /// The lengths that the streams will have.
-    pub vertex: u32,
-    pub index: u32,
-}
-
-impl<'a> Queue<'a> {
-    #[inline]
-    pub fn new(source: Source<'a>, streams: &Streams) -> Self {
-        Self {
-            source,
-            pictures: [None; 32],
-            count: 0,
-            vertex: streams.vertex_count as u32,
-            index: streams.index_count as u32,
-        }
-    }
-
-    /// Goes on after the streams have been changed.
-    pub fn resume(&mut self, streams: &Streams) {
-        (self.vertex, self.index) = (streams.vertex_count as u32, streams.index_count as u32);
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, slot: usize, picture: &'a Picture, geometry: &mut Geometry) {
-        if self.count >= self.pictures.len() {
-            self.flush(geometry);
-        }
-        geometry.parts.push(PartStart { slot: slot as u32, vertex: self.vertex, index: self.index });
-        self.pictures[self.count % self.pictures.len()] = Some(picture);
-        self.count += 1;
-        self.vertex += picture.vertex_count;
-        self.index += picture.index_count;
-    }
-
-    #[inline(never)]
-    pub fn flush(&mut self, Geometry { streams, parts, .. }: &mut Geometry) {
-        let (vertex_count, index_count) = (self.vertex as usize, self.index as usize);
-        streams.reserve(vertex_count - streams.vertex_count, index_count - streams.index_count);
-        (streams.vertex_count, streams.index_count) = (vertex_count, index_count);
-        let parts = &parts[parts.len() - std::mem::take(&mut self.count)..];
-        dispatch!(Level::new(), simd => self.source.write(simd, parts, &self.pictures, streams));
-    }
-}
+use fearless_simd::{Level, dispatch, f32x8, f32x16, f64x4, f64x8, u8x32, u32x8, u32x16};
 
 /// The streams, with one length for all that hold vertices so that one check covers them.
 struct Out<'a> {
@@ -81,49 +17,69 @@ struct Out<'a> {
 }
 
 impl Out<'_> {
+    /// Room for some vertices and indices, from the start of a part on.
     #[inline(always)]
-    fn part(&mut self, start: &PartStart, vertices: usize, indices: usize) -> Out<'_> {
+    fn at(&mut self, start: &PartStart, vertices: usize, indices: usize) -> Option<Out<'_>> {
         let (range, first_index) = (start.vertex as usize..start.vertex as usize + vertices, start.index as usize);
-        Out {
-            positions: &mut self.positions[range.clone()],
+        Some(Out {
+            positions: self.positions.get_mut(range.clone())?,
             uvs: &mut self.uvs[range.clone()],
             light: &mut self.light[range.clone()],
             dark: &mut self.dark[range],
-            indices: &mut self.indices[first_index..first_index + indices],
-        }
+            indices: self.indices.get_mut(first_index..first_index + indices)?,
+        })
     }
 }
 
-impl Source<'_> {
+impl Scene<'_> {
+    /// Writes slots, with `replacement` for the picture of each if there is one. Returns how many it got through: it
+    /// stops at a clipping attachment, at a picture that is not compiled yet, and when the streams are full.
+    pub(super) fn write(&self, slots: &[u32], replacement: Option<&Picture>, streams: &mut Streams) -> usize {
+        dispatch!(Level::new(), simd => self.write_slots(simd, slots, replacement, streams))
+    }
+
     #[inline(always)]
-    fn write<S: Simd>(self, simd: S, parts: &[PartStart], pictures: &[Option<&Picture>], streams: &mut Streams) {
-        let (Streams { positions, uvs, light, dark, indices, .. }, tint) =
-            (streams, f32x8::load_array(simd, self.tint));
+    fn write_slots<S: Simd>(&self, simd: S, slots: &[u32], replacement: Option<&Picture>, streams: &mut Streams) -> usize {
+        let ([red, green, blue, alpha], tint_black) = (self.color, f32::from(self.tint_black));
+        let tint = f32x8::load_array(simd, [red, green, blue, alpha, tint_black, tint_black, tint_black, tint_black]) * 255.0;
+        let (states, looks, world) = (&self.pose.slots.states[..], self.rig.looks(), self.world);
+        let (colors, active) = (&self.colors()[..states.len()], &self.outfit.active_slots[..states.len()]);
+        let Streams { positions, uvs, light, dark, indices, parts, vertex_count, index_count, part_count } = streams;
         let room = positions.len();
         let mut out =
             Out { positions, uvs: &mut uvs[..room], light: &mut light[..room], dark: &mut dark[..room], indices };
-        for (start, picture) in parts.iter().zip(pictures) {
-            let Some(picture) = picture else { continue };
-            let color = f32x8::load_array_ref(simd, &self.colors[start.slot as usize])
-                * f32x8::load_array_ref(simd, &picture.color);
-            let bytes = color_bytes(color, tint);
-            match &picture.form {
-                Form::Quad(quad) => {
-                    write_quad(quad, &self.world[picture.bone as usize], bytes, start.vertex, out.part(start, 4, 8))
-                }
-                Form::Mesh(mesh) => {
-                    let out = out.part(start, mesh.uvs.len() * 4, mesh.indices.len() * 8);
-                    mesh.skinning.apply(
-                        simd,
-                        self.world,
-                        picture.bone as usize,
-                        self.slots.deform(start.slot as usize),
-                        blocks(out.positions),
-                    );
-                    write_mesh(mesh, bytes, start.vertex, out);
+        let (mut vertex, mut index) = (*vertex_count as u32, *index_count as u32);
+        let (mut rest, mut free_parts) = (slots, &mut parts[*part_count..]);
+        while let [slot, later @ ..] = rest {
+            let place = *slot as usize;
+            if let Some(look) = looks.get(self.rig.look_index(&states[place])).filter(|_| active[place]) {
+                match look.get() {
+                    Some(Look::Picture(own)) if self.is_visible(&colors[place], own) => {
+                        let picture = replacement.unwrap_or(own);
+                        let start = PartStart { slot: *slot, paint: picture.paint, vertex, index };
+                        let color = f32x8::load_array_ref(simd, &colors[place]) * f32x8::load_array_ref(simd, &picture.color);
+                        let bytes = color_bytes(color, tint);
+                        let Some(part) = free_parts.first_mut() else { break };
+                        *part = start;
+                        if let Some(mesh) = &picture.mesh {
+                            let Some(out) = out.at(&start, mesh.uvs.len() * 8, mesh.indices.len() * 16) else { break };
+                            write_mesh(mesh, (world, self.pose.slots.deform(place)), bytes, vertex, out);
+                        } else {
+                            let Some(out) = out.at(&start, 4, 8) else { break };
+                            write_quad(picture, &world[picture.bone as usize], bytes, vertex, out);
+                        }
+                        (vertex, index) = (vertex + picture.vertex_count, index + picture.index_count);
+                        free_parts = &mut free_parts[1..];
+                    }
+                    Some(Look::Picture(_) | Look::Nothing) => {}
+                    Some(Look::Clip) | None => break,
                 }
             }
+            rest = later;
         }
+        let free_count = free_parts.len();
+        (*vertex_count, *index_count, *part_count) = (vertex as usize, index as usize, parts.len() - free_count);
+        slots.len() - rest.len()
     }
 }
 
@@ -136,39 +92,46 @@ fn color_bytes<S: Simd>(color: f32x8<S>, tint: f32x8<S>) -> u8x32<S> {
 }
 
 #[inline(always)]
-fn write_quad<S: Simd>(quad: &Quad, bone: &World, colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
+fn write_quad<S: Simd>(quad: &Picture, bone: &World, colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
     let (simd, (light, dark)) = (colors.simd, colors.split());
     // A column of the transform has the size of an f64, which one load repeats four times.
-    let [x_axis, y_axis, origin]: [f64; 3] = bytemuck::cast(*bone);
-    let along_y = f64x4::splat(simd, y_axis)
-        .bitcast::<f32x8<S>>()
-        .mul_add(quad.ys, f64x4::splat(simd, origin).bitcast::<f32x8<S>>());
-    f64x4::splat(simd, x_axis)
-        .bitcast::<f32x8<S>>()
-        .mul_add(quad.xs, along_y)
-        .store_slice(out.positions.as_flattened_mut());
+    let [x_axis, y_axis, origin] = bytemuck::cast::<_, [f64; 3]>(*bone).map(
+        #[inline(always)]
+        |column| f64x4::splat(simd, column).bitcast::<f32x8<S>>(),
+    );
+    x_axis.mul_add(quad.xs, y_axis.mul_add(quad.ys, origin)).store_slice(out.positions.as_flattened_mut());
     f32x8::load_array_ref(simd, &quad.uvs).store_slice(out.uvs.as_flattened_mut());
     light.store_slice(out.light.as_flattened_mut());
     dark.store_slice(out.dark.as_flattened_mut());
     (u32x8::load_array(simd, QUAD_INDICES) + first_vertex).store_slice(out.indices);
 }
 
-/// Writes all but the positions.
 #[inline(always)]
-fn write_mesh<S: Simd>(mesh: &Mesh, colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
-    let (simd, (light, dark)) = (colors.simd, colors.split());
-    let color_rows =
-        out.light.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(out.dark.as_flattened_mut().as_chunks_mut().0);
-    for ((uvs, [low, high]), (light_row, dark_row)) in
-        blocks(out.uvs).iter_mut().zip(mesh.uvs.as_chunks().0).zip(color_rows)
-    {
-        f32x8::load_array_ref(simd, low).store_array(&mut uvs[0]);
-        f32x8::load_array_ref(simd, high).store_array(&mut uvs[1]);
-        light.combine(light).store_array(light_row);
-        dark.combine(dark).store_array(dark_row);
-    }
-    for (out, row) in out.indices.as_chunks_mut().0.iter_mut().zip(&mesh.indices) {
-        (u32x8::load_array_ref(simd, row) + first_vertex).store_array(out);
+fn write_mesh<S: Simd>(
+    mesh: &Mesh,
+    (world, deform): (&[World], &[crate::math::Line<f32>]),
+    colors: u8x32<S>,
+    first_vertex: u32,
+    out: Out<'_>,
+) {
+    let (simd, (light, dark), count) = (colors.simd, colors.split(), mesh.uvs.len());
+    let (light, dark) = (light.combine(light), dark.combine(dark));
+    let (positions, uvs) = (&mut blocks(out.positions)[..count], &mut blocks(out.uvs)[..count]);
+    let (lights, darks) = (&mut blocks(out.light)[..count], &mut blocks(out.dark)[..count]);
+    mesh.skinning.apply(
+        simd,
+        world,
+        deform,
+        #[inline(always)]
+        |block, pairs| {
+            pairs.store_slice(positions[block].as_flattened_mut());
+            mesh.uvs[block].load(simd).store_slice(uvs[block].as_flattened_mut());
+            light.store_slice(lights[block].as_flattened_mut());
+            dark.store_slice(darks[block].as_flattened_mut());
+        },
+    );
+    for (out, line) in out.indices.as_chunks_mut().0.iter_mut().zip(&mesh.indices) {
+        (u32x16::load_array_ref(simd, &line.0) + first_vertex).store_array(out);
     }
 }
 
@@ -176,13 +139,25 @@ impl Streams {
     /// Transforms the positions from `first` on.
     pub fn transform(&mut self, first: usize, transform: &World) {
         let blocks = blocks(&mut self.positions[first..][..(self.vertex_count - first).next_multiple_of(8)]);
-        dispatch!(Level::new(), simd => for pairs in blocks {
-            Points::transform_pairs(simd, pairs, transform);
-        });
+        dispatch!(Level::new(), simd => transform_blocks(simd, blocks, transform));
     }
 }
 
 #[inline(always)]
-fn blocks(pairs: &mut [[f32; 2]]) -> &mut [Block] {
-    pairs.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0
+fn transform_blocks<S: Simd>(simd: S, blocks: &mut [[[f32; 2]; 8]], &[a, c, b, d, x, y]: &World) {
+    let [straight, crossed, origin] = [[a, d], [b, c], [x, y]].map(
+        #[inline(always)]
+        |pair| f64x8::splat(simd, bytemuck::cast(pair)).bitcast::<f32x16<S>>(),
+    );
+    for block in blocks {
+        let pairs = f32x16::from_slice(simd, block.as_flattened());
+        let bits = pairs.bitcast::<fearless_simd::u64x8<S>>();
+        let swapped = (bits << 32 | bits >> 32).bitcast::<f32x16<S>>();
+        pairs.mul_add(straight, swapped.mul_add(crossed, origin)).store_slice(block.as_flattened_mut());
+    }
+}
+
+#[inline(always)]
+fn blocks<T>(vertices: &mut [T]) -> &mut [[T; 8]] {
+    vertices.as_chunks_mut().0
 }

@@ -1,7 +1,7 @@
 //! Joins geometries that were drawn apart, as if they had been drawn into one.
 
 use super::Geometry;
-use super::buffers::PartStart;
+use super::buffers::{PartStart, Streams};
 
 /// Hands out the unused end of a geometry's streams, one stretch at a time.
 pub(crate) struct Joiner<'a> {
@@ -23,7 +23,7 @@ pub(crate) struct Stretch<'a> {
 impl Geometry {
     /// Adds another geometry's triangles, parts and markers after its own. Batches that meet and match are merged.
     pub fn append(&mut self, piece: &Self) {
-        self.streams.reserve(piece.positions().len(), piece.indices().len());
+        self.streams.reserve(piece.positions().len(), piece.indices().len(), 0);
         self.join(|mut joiner| joiner.claim(piece).into_iter().for_each(|stretch| stretch.fill(piece)));
     }
 
@@ -37,7 +37,8 @@ impl Geometry {
     pub(crate) fn join(&mut self, work: impl FnOnce(Joiner<'_>)) {
         let mut streams = std::mem::take(&mut self.streams);
         let (vertex_count, index_count) = (streams.vertex_count, streams.index_count);
-        (self.streams.vertex_count, self.streams.index_count) = (vertex_count, index_count);
+        let (parts, part_count) = (std::mem::take(&mut streams.parts), streams.part_count);
+self.streams = Streams { parts, vertex_count, index_count, part_count, ..Streams::default() };
         let rest = Stretch {
             positions: &mut streams.positions[vertex_count..],
             uvs: &mut streams.uvs[vertex_count..],
@@ -48,8 +49,8 @@ impl Geometry {
         };
         let lent = Lent(self);
         work(Joiner { geometry: lent.0, rest });
-        (streams.vertex_count, streams.index_count) = (lent.0.streams.vertex_count, lent.0.streams.index_count);
-        lent.0.streams = streams;
+        let Streams { parts, vertex_count, index_count, part_count, .. } = std::mem::take(&mut lent.0.streams);
+lent.0.streams = Streams { parts, vertex_count, index_count, part_count, ..streams };
     }
 }
 
@@ -88,7 +89,9 @@ impl<'a> Joiner<'a> {
         let geometry = &mut *self.geometry;
         let (vertex, index) = (geometry.streams.vertex_count as u32, geometry.streams.index_count as u32);
         let moved = |part: &PartStart| PartStart { vertex: part.vertex + vertex, index: part.index + index, ..*part };
-        geometry.parts.extend(piece.parts.iter().map(moved));
+        geometry.streams.parts.truncate(geometry.streams.part_count);
+geometry.streams.parts.extend(piece.streams.parts[..piece.streams.part_count].iter().map(moved));
+geometry.streams.part_count = geometry.streams.parts.len();
         let mut markers = piece.markers().iter().peekable();
         for (position, batch) in piece.batches().iter().enumerate() {
             while let Some(&marker) = markers.next_if(|marker| marker.batches_before == position) {

@@ -4,7 +4,7 @@ mod motion;
 mod slots;
 
 pub(crate) use motion::{Body, Motion, Spring};
-pub(crate) use slots::{Mark, Slots};
+pub(crate) use slots::{Mark, SlotState, Slots};
 
 use crate::math::Lanes;
 use crate::rig::{Outfit, Rig};

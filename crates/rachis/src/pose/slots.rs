@@ -1,6 +1,6 @@
 //! What each slot shows, and in which order.
 
-use crate::math::Lanes;
+use crate::math::Line;
 use crate::rig::{NONE, Outfit, Rig};
 
 #[derive(Debug, Default)]
@@ -9,7 +9,7 @@ pub(crate) struct Slots {
     /// The slots in draw order. Empty stands for the setup order.
     pub order: Vec<u32>,
     /// The vertex offsets of the slots that have ever had any. An empty one stands for no deform.
-    deforms: Vec<Vec<Lanes>>,
+    deforms: Vec<Vec<Line<f32>>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,18 +89,18 @@ impl Slots {
         }
     }
 
-    /// The slot at a position in the draw order.
+    /// The slots, in draw order.
     #[inline]
-    pub fn drawn_at(&self, position: usize) -> usize {
-        self.order.get(position).map_or(position, |&slot| slot as usize)
+    pub fn draw_order<'a>(&'a self, rig: &'a Rig) -> &'a [u32] {
+        if self.order.is_empty() { &rig.setup_order } else { &self.order }
     }
 
     #[inline]
-    pub fn deform(&self, slot: usize) -> &[Lanes] {
+    pub fn deform(&self, slot: usize) -> &[Line<f32>] {
         self.deforms.get(self.states[slot].deform as usize).map_or(&[], Vec::as_slice)
     }
 
-    pub fn deform_mut(&mut self, slot: usize) -> &mut Vec<Lanes> {
+    pub fn deform_mut(&mut self, slot: usize) -> &mut Vec<Line<f32>> {
         let state = &mut self.states[slot];
         if state.deform == NONE {
             state.deform = self.deforms.len() as u32;

@@ -14,9 +14,10 @@ pub use rules::{Crossfade, QueueDelay, Recovery, Rules, Stacking};
 use crate::LoadError;
 use crate::atlas::{Atlas, Region};
 use crate::math::Lanes;
-use export::{Export, ImageRef};
+use crate::pose::SlotState;
+use export::{Export, ImageRef, Shape};
 use layout::Layout;
-use picture::Picture;
+use picture::{Look, Picture};
 use placeholders::Placeholders;
 use skinning::Skinning;
 use std::ops::Range;
@@ -35,7 +36,11 @@ pub(crate) struct Rig {
     pub layout: Layout,
     pub setup_values: Vec<Lanes>,
     pub placeholders: Placeholders,
-    attachments: Vec<Compiled>,
+    /// The slots, in setup order.
+pub setup_order: Vec<u32>,
+attachments: Vec<Compiled>,
+/// One for each attachment's setup frame, then one for each of `regions`.
+looks: Vec<OnceLock<Look>>,
     /// The atlas regions of all frames of all attachments.
     regions: Vec<Region>,
     page_sizes: Vec<[u32; 2]>,
@@ -47,14 +52,16 @@ pub(crate) struct Rig {
 struct Compiled {
     /// The places of its frames in `regions`.
     regions: Range<u32>,
-    /// Its setup frame, which is all that most attachments have.
-    picture: LazyPicture,
-    frames: OnceLock<Box<[LazyPicture]>>,
     skinning: OnceLock<Arc<Skinning>>,
 }
 
-/// None for an attachment that draws nothing.
-type LazyPicture = OnceLock<Option<Picture>>;
+impl Compiled {
+    /// The place in the rig's regions of a frame, or of the last one.
+    #[inline]
+    fn region(&self, frame: u32) -> usize {
+        self.regions.start.saturating_add(frame).min(self.regions.end - 1) as usize
+    }
+}
 
 impl Rig {
     pub fn new(export: Export, atlas: &Atlas, rules: Rules, load_scale: f32) -> Result<Self, LoadError> {
@@ -76,8 +83,7 @@ impl Rig {
 
             attachments.push(Compiled {
                 regions: first..first + frame_count,
-                picture: OnceLock::new(),
-                frames: OnceLock::new(),
+                
                 skinning: OnceLock::new(),
             });
         }
@@ -94,38 +100,47 @@ impl Rig {
             layout,
             setup_values: layout.setup_values(&export),
             placeholders: Placeholders::new(&export),
-            attachments,
-            regions,
+            setup_order: (0..export.slots.len() as u32).collect(),
+looks: (0..attachments.len() + regions.len()).map(|_| OnceLock::new()).collect(),
+attachments, regions,
             page_sizes: atlas.pages().iter().map(|page| page.size).collect(),
             export,
         })
     }
 
-    /// What a region or mesh draws at a frame of its sequence; [`NONE`] is the setup frame.
+    /// The looks, some of which are not compiled yet.
     #[inline]
-    pub fn picture(&self, attachment: u32, frame: u32) -> Option<&Picture> {
-        match self.attachments.get(attachment as usize)?.picture.get() {
-            Some(picture) if frame == NONE => picture.as_ref(),
-            _ => self.compile_picture(attachment as usize, frame),
+    pub fn looks(&self) -> &[OnceLock<Look>] {
+        &self.looks
+    }
+
+    /// The place among them of what a slot shows; out of range for an empty slot.
+    #[inline]
+    pub fn look_index(&self, state: &SlotState) -> usize {
+        let sequence = || self.attachments.get(state.attachment as usize).filter(|it| !it.regions.is_empty());
+        match (state.frame != NONE).then(sequence).flatten() {
+            Some(compiled) => self.attachments.len() + compiled.region(state.frame),
+            None => state.attachment as usize,
         }
     }
 
+    /// What a slot shows.
+    #[inline]
+    pub fn look(&self, state: &SlotState) -> &Look {
+        let look = self.looks.get(self.look_index(state));
+        look.map_or(&Look::Nothing, |look| look.get_or_init(|| self.compile_look(state.attachment as usize, state.frame)))
+    }
+
     #[cold]
-    fn compile_picture(&self, attachment: usize, frame: u32) -> Option<&Picture> {
-        let compiled = &self.attachments[attachment];
-        let regions = &self.regions[compiled.regions.start as usize..compiled.regions.end as usize];
-        let sequence = self.export.attachments[attachment].shape.image().and_then(|image| image.sequence);
-        let frame_or_setup = sequence
-            .map_or(0, |sequence| (if frame == NONE { sequence.setup } else { frame }).min(sequence.count - 1))
-            as usize;
-        let picture = match sequence.filter(|_| frame != NONE) {
-            Some(_) => {
-                &compiled.frames.get_or_init(|| regions.iter().map(|_| OnceLock::new()).collect())[frame_or_setup]
-            }
-            None => &compiled.picture,
+    fn compile_look(&self, attachment: usize, frame: u32) -> Look {
+        let shape = &self.export.attachments[attachment].shape;
+        let Some(image) = shape.image() else {
+            return if matches!(shape, Shape::Clipping { .. }) { Look::Clip } else { Look::Nothing };
         };
-        let compile = |region: &Region| Picture::new(self, attachment, region, self.page_sizes[region.page as usize]);
-        picture.get_or_init(|| regions.get(frame_or_setup).and_then(compile)).as_ref()
+        let frame = if frame == NONE { image.sequence.map_or(0, |sequence| sequence.setup) } else { frame };
+        let region = &self.regions[self.attachments[attachment].region(frame)];
+        let picture = Picture::new(self, attachment, region, self.page_sizes[region.page as usize]);
+        picture.map_or(Look::Nothing, |picture| Look::Picture(Box::new(picture)))
     }
 
     /// The number of frames of a region or mesh; 0 for other attachments.
@@ -135,8 +150,9 @@ impl Rig {
 
     /// The vertices of an attachment that has some.
     pub fn skinning(&self, attachment: usize) -> Option<&Arc<Skinning>> {
-        let vertices = self.export.attachments[attachment].shape.vertices()?;
-        Some(self.attachments[attachment].skinning.get_or_init(|| Arc::new(Skinning::new(&self.export, vertices))))
+        let data = &self.export.attachments[attachment];
+let (vertices, bone) = (data.shape.vertices()?, || self.export.slots[data.slot as usize].bone);
+        Some(self.attachments[attachment].skinning.get_or_init(|| Arc::new(Skinning::new(&self.export, vertices, bone()))))
     }
 
     /// The slots of the linked meshes that follow an attachment's keys.

@@ -4,44 +4,59 @@ use super::Rig;
 use super::export::{BlendMode, Shape};
 use super::skinning::Skinning;
 use crate::atlas::Region;
-use crate::math::{Lanes, direction};
+use crate::math::{Lanes, Line, direction};
 use glam::Vec2;
 use std::sync::Arc;
 
-/// What a slot draws for one frame of one attachment.
+/// What one frame of one attachment adds to a drawing.
 #[derive(Debug)]
+pub(crate) enum Look {
+    Nothing,
+    Clip,
+    Picture(Box<Picture>),
+}
+
+/// A quad or a mesh.
+#[derive(Debug, Default)]
 pub(crate) struct Picture {
     /// The attachment's tint, then ones for the dark colour.
     pub color: Lanes,
-    pub page: u32,
-    /// Those of its slot.
-    pub bone: u32,
-    pub blend: BlendMode,
-    pub vertex_count: u32,
-    pub index_count: u32,
-    pub form: Form,
-}
-
-#[derive(Debug)]
-pub(crate) enum Form {
-    Quad(Quad),
-    Mesh(Mesh),
-}
-
-#[derive(Debug)]
-pub(crate) struct Quad {
-    /// Each corner's x in bone space, twice, so that one multiplication gives finished pairs.
+    /// For a quad, each corner's x in bone space, twice, so that one multiplication gives finished pairs.
     pub xs: Lanes,
     pub ys: Lanes,
     pub uvs: Lanes,
+    /// That of its slot.
+    pub bone: u32,
+    pub paint: Paint,
+    pub vertex_count: u32,
+    pub index_count: u32,
+    pub mesh: Option<Mesh>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
     pub skinning: Arc<Skinning>,
-    /// Pairs, in two rows per block of vertices.
-    pub uvs: Vec<Lanes>,
-    pub indices: Vec<[u32; 8]>,
+    /// Pairs, in a line per block of vertices.
+    pub uvs: Box<[Line<f32>]>,
+    pub indices: Box<[Line<u32>]>,
+}
+
+/// A page and a blend mode, in one number that is quick to compare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Paint(u32);
+
+impl Paint {
+    fn new(page: u32, blend: BlendMode) -> Self {
+        Self(page << 2 | blend as u32)
+    }
+
+    pub fn page(self) -> usize {
+        self.0 as usize >> 2
+    }
+
+    pub fn blend(self) -> BlendMode {
+        [BlendMode::Normal, BlendMode::Additive, BlendMode::Multiply, BlendMode::Screen][self.0 as usize & 3]
+    }
 }
 
 /// The triangles of a quad, padded to a row.
@@ -56,11 +71,10 @@ impl Picture {
         let page_size = glam::UVec2::from(page_size).as_vec2();
         let size = Vec2::from(region.size);
         let original_size = Vec2::from(region.original_size).max(Vec2::splat(f32::MIN_POSITIVE));
-        let (vertex_count, index_count) = match *shape {
-            Shape::Mesh { vertices, triangles, .. } => (vertices.count() as u32, triangles.len() as u32),
-            _ => (4, 6),
-        };
-        let form = match *shape {
+        let slot = &export.slots[export.attachments[attachment].slot as usize];
+        let (color, paint) = ([red, green, blue, alpha, 1.0, 1.0, 1.0, 1.0], Paint::new(region.page, slot.blend));
+        let blank = Self { color, paint, bone: slot.bone, ..Self::default() };
+        Some(match *shape {
             Shape::Region { position, rotation, scale, size: full_size, .. } => {
                 let rotor = direction(rotation);
                 let from_bottom = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| corner * size);
@@ -70,37 +84,28 @@ impl Picture {
                 });
                 let uvs = from_bottom.map(|texel| on_page(region, Vec2::new(texel.x, size.y - texel.y)) / page_size);
                 let twice = |axis: usize| std::array::from_fn(|lane| corners[lane / 2][axis]);
-                Form::Quad(Quad { xs: twice(0), ys: twice(1), uvs: bytemuck::cast(uvs) })
+                Self { xs: twice(0), ys: twice(1), uvs: bytemuck::cast(uvs), vertex_count: 4, index_count: 6, ..blank }
             }
-            Shape::Mesh { uvs, triangles, .. } if !triangles.is_empty() => {
+            Shape::Mesh { vertices, uvs, triangles, .. } if !triangles.is_empty() => {
                 let stripped = Vec2::new(region.offset[0], original_size.y - region.offset[1] - size.y);
-                let mut uvs = in_rows(&export.floats[uvs], 2);
-                for uv in bytemuck::cast_slice_mut::<_, Vec2>(&mut uvs) {
+                let mut uvs = in_lines(&export.floats[uvs]);
+                for uv in uvs.iter_mut().flat_map(|line| bytemuck::cast_mut::<_, [Vec2; 8]>(&mut line.0)) {
                     *uv = on_page(region, *uv * original_size - stripped) / page_size;
                 }
-                let indices = in_rows(&export.indices[triangles], 1);
-                Form::Mesh(Mesh { skinning: rig.skinning(attachment)?.clone(), uvs, indices })
+                let (skinning, indices) = (rig.skinning(attachment)?.clone(), in_lines(&export.indices[triangles]));
+                let (vertex_count, index_count) = (vertices.count() as u32, triangles.len() as u32);
+                Self { mesh: Some(Mesh { skinning, uvs, indices }), vertex_count, index_count, ..blank }
             }
             _ => return None,
-        };
-        let slot = &export.slots[export.attachments[attachment].slot as usize];
-        Some(Self {
-            color: [red, green, blue, alpha, 1.0, 1.0, 1.0, 1.0],
-            page: region.page,
-            bone: slot.bone,
-            blend: slot.blend,
-            vertex_count,
-            index_count,
-            form,
         })
     }
 }
 
-/// Packs items into rows of eight, padding with zeros to a multiple of some rows.
-fn in_rows<T: bytemuck::Pod>(items: &[T], multiple: usize) -> Vec<[T; 8]> {
-    let mut rows = vec![[T::zeroed(); 8]; items.len().div_ceil(8).next_multiple_of(multiple)];
-    rows.as_flattened_mut()[..items.len()].copy_from_slice(items);
-    rows
+/// Packs items into lines, padding the last with zeros.
+fn in_lines<T: Copy + Default>(items: &[T]) -> Box<[Line<T>]> {
+    let (whole, rest) = items.as_chunks();
+    let last = (!rest.is_empty()).then(|| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or_default()));
+    whole.iter().copied().chain(last).map(Line).collect()
 }
 
 /// Where a texel, measured from the stripped image's top left, lies on the page.

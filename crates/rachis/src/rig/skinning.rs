@@ -1,93 +1,89 @@
 //! Vertices arranged so that eight at a time can be moved by their bones, with no gathers.
 
 use super::export::{Export, Influence, Vertices};
-use crate::math::Lanes;
+use crate::math::{Lanes, Line};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, f32x16, u32x16};
 use glam::Vec2;
 
 /// A bone's world transform: its x axis, y axis and origin.
 pub(crate) type World = [f32; 6];
 
-/// Two rows that hold eight points: as their xs and their ys, or in finished geometry as pairs.
-pub(crate) type Block = [Lanes; 2];
-
-/// An attachment's vertices, in blocks of eight.
+/// An attachment's vertices, in blocks of eight. Each block has a share for every bone that moves it.
 #[derive(Debug)]
 pub(crate) struct Skinning {
     pub vertex_count: usize,
-    /// Rigid vertices have one share per block, weighted ones one per block and bone. A deform has a [`Block`] of
-    /// offsets per share.
     shares: Vec<Share>,
-    /// Each share's bone; empty for rigid vertices.
-    bones: Vec<u32>,
-    /// Where each block's shares end; empty for rigid vertices.
-    block_ends: Vec<u32>,
-    /// For each influence, eight times its share plus its lane.
+    /// For each share, eight xs and eight ys in its bone's space, multiplied by the weights. A deform has the same form.
+    points: Vec<Line<f32>>,
+    /// For each influence, eight times its share plus its lane; empty for rigid vertices.
     places: Vec<u32>,
 }
 
 /// One bone's part in one block.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Debug)]
 struct Share {
-    /// In the bone's space, multiplied by the weights.
-    points: Block,
     weights: Lanes,
+    bone: u32,
+    ends_block: bool,
 }
 
 impl Skinning {
-    pub fn new(export: &Export, vertices: Vertices) -> Self {
+    /// Rigid vertices follow `slot_bone`.
+    pub fn new(export: &Export, vertices: Vertices, slot_bone: u32) -> Self {
         let (vertex_count, block_count) = (vertices.count(), vertices.count().div_ceil(8));
-        let mut skinning =
-            Self { vertex_count, shares: Vec::new(), bones: Vec::new(), block_ends: Vec::new(), places: Vec::new() };
+        let mut skinning = Self { vertex_count, shares: Vec::new(), points: Vec::new(), places: Vec::new() };
         match vertices {
             Vertices::Rigid(coordinates) => {
-                skinning.shares = vec![Share::default(); block_count];
+                skinning.shares = vec![Share { weights: [1.0; 8], bone: slot_bone, ends_block: true }; block_count];
+                skinning.points = vec![Line::default(); block_count];
                 for (vertex, &[x, y]) in export.floats[coordinates].as_chunks().0.iter().enumerate() {
-                    let [xs, ys] = &mut skinning.shares[vertex / 8].points;
-                    (xs[vertex % 8], ys[vertex % 8]) = (x, y);
+                    let points = &mut skinning.points[vertex / 8].0;
+                    (points[vertex % 8], points[8 + vertex % 8]) = (x, y);
                 }
             }
             Vertices::Weighted { counts, influences } => {
-                let mut influences = &export.influences[influences];
-                skinning.places.reserve_exact(influences.len());
-                skinning.shares.reserve(block_count * 4);
-                export.indices[counts].chunks(8).for_each(|counts| skinning.add_block(counts, &mut influences));
+                let (counts, influences) = (&export.indices[counts], &export.influences[influences]);
+                skinning.assign_places(counts, influences, slot_bone);
+                skinning.points = vec![Line::default(); skinning.shares.len()];
+                for (influence, &place) in influences.iter().zip(&skinning.places) {
+                    let (points, lane) = (&mut skinning.points[place as usize / 8].0, place as usize % 8);
+                    points[lane] += influence.position[0] * influence.weight;
+                    points[8 + lane] += influence.position[1] * influence.weight;
+                }
             }
         }
         skinning
     }
 
-    fn add_block(&mut self, counts: &[u32], influences: &mut &[Influence]) {
-        let first = self.shares.len();
-        for (lane, &count) in counts.iter().enumerate() {
-            for &Influence { bone, position, weight } in influences.split_off(..count as usize).unwrap_or_default() {
-                let index = self.bones[first..]
-                    .iter()
-                    .position(|&known| known == bone)
-                    .map_or(self.shares.len(), |known| first + known);
-                if index == self.shares.len() {
-                    self.shares.push(Share::default());
-                    self.bones.push(bone);
+    fn assign_places(&mut self, counts: &[u32], mut influences: &[Influence], slot_bone: u32) {
+        let share_of = |bone| Share { weights: [0.0; 8], bone, ends_block: false };
+        self.places.reserve_exact(influences.len());
+        self.shares.reserve(counts.len().div_ceil(8) * 4);
+        for counts in counts.chunks(8) {
+            let first = self.shares.len();
+            for (lane, &count) in counts.iter().enumerate() {
+                for influence in influences.split_off(..count as usize).unwrap_or_default() {
+                    let known = self.shares[first..].iter().position(|share| share.bone == influence.bone);
+                    let index = known.map_or(self.shares.len(), |known| first + known);
+                    self.shares.extend(known.is_none().then(|| share_of(influence.bone)));
+                    self.shares[index].weights[lane] += influence.weight;
+                    self.places.push((index * 8 + lane) as u32);
                 }
-                let share = &mut self.shares[index];
-                share.points[0][lane] += position[0] * weight;
-                share.points[1][lane] += position[1] * weight;
-                share.weights[lane] += weight;
-                self.places.push((index * 8 + lane) as u32);
             }
+            // Even a block without any weights has to be written.
+            self.shares.extend((self.shares.len() == first).then(|| share_of(slot_bone)));
+            self.shares.last_mut().into_iter().for_each(|last| last.ends_block = true);
         }
-        self.block_ends.push(self.shares.len() as u32);
     }
 
-    /// The number of rows in a deform.
-    pub fn row_count(&self) -> usize {
-        self.shares.len() * 2
+    /// The number of lines in a deform.
+    pub fn line_count(&self) -> usize {
+        self.shares.len()
     }
 
-    /// Lays out a deform key's offsets, which begin at coordinate `start`, in zeroed rows.
-    pub fn spread(&self, export: &Export, vertices: Vertices, start: usize, offsets: &[f32], rows: &mut [Lanes]) {
+    /// Lays out a deform key's offsets, which begin at coordinate `start`, in zeroed lines.
+    pub fn spread(&self, export: &Export, vertices: Vertices, start: usize, offsets: &[f32], lines: &mut [Line<f32>]) {
         for (coordinate, offset) in (start..).zip(offsets) {
             let (place, weight) = match vertices {
                 Vertices::Rigid(_) => (coordinate / 2, 1.0),
@@ -95,111 +91,84 @@ impl Skinning {
                     (self.places[coordinate / 2] as usize, export.influences[influences][coordinate / 2].weight)
                 }
             };
-            rows[place / 8 * 2 + coordinate % 2][place % 8] += offset * weight;
+            lines[place / 8].0[coordinate % 2 * 8 + place % 8] += offset * weight;
         }
     }
 
-    /// Writes the vertices in skeleton space, as pairs. `deform` is empty or has [`Self::row_count`] rows.
+    /// Gives `write` each block's number and its vertices in skeleton space, as pairs.
+    /// `deform` is empty or has [`Self::line_count`] lines.
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, world: &[World], slot_bone: usize, deform: &[Lanes], out: &mut [Block]) {
-        if deform.is_empty() {
-            self.transform(
-                simd,
-                world,
-                slot_bone,
-                out,
-                #[inline(always)]
-                |_, points| points,
-            );
-        } else {
-            let offsets = &deform.as_chunks().0[..self.shares.len()];
-            self.transform(
-                simd,
-                world,
-                slot_bone,
-                out,
-                #[inline(always)]
-                |share, points: Points<S>| points.plus(Points::load(simd, &offsets[share])),
-            );
-        }
-    }
-
-    #[inline(always)]
-    fn transform<S: Simd>(
+    pub fn apply<S: Simd>(
         &self,
         simd: S,
         world: &[World],
-        slot_bone: usize,
-        out: &mut [Block],
-        deformed: impl Fn(usize, Points<S>) -> Points<S>,
+        deform: &[Line<f32>],
+        mut write: impl FnMut(usize, f32x16<S>),
     ) {
-        if self.block_ends.is_empty() {
-            let (bone, whole) = (world[slot_bone], f32x8::splat(simd, 1.0));
-            for (index, (share, out)) in self.shares.iter().zip(out).enumerate() {
-                deformed(index, Points::load(simd, &share.points)).transformed(&bone, whole).store_pairs(out);
+        let (mut sum, mut block) = (Sum::zero(simd), 0);
+        for (index, (share, points)) in self.shares.iter().zip(&self.points).enumerate() {
+            let mut points = points.load(simd);
+            if let Some(offsets) = deform.get(index) {
+                points += offsets.load(simd);
             }
-            return;
-        }
-        let (shares, bones, mut index) = (&self.shares[..], &self.bones[..self.shares.len()], 0);
-        for (&end, out) in self.block_ends.iter().zip(out) {
-            let mut sum = Points::load(simd, &[[0.0; 8]; 2]);
-            while index < (end as usize).min(bones.len()) {
-                let share = &shares[index];
-                let points = deformed(index, Points::load(simd, &share.points));
-                let weights = f32x8::load_array_ref(simd, &share.weights);
-                sum = sum.plus(points.transformed(&world[bones[index] as usize], weights));
-                index += 1;
+            sum.add(points, f32x8::load_array_ref(simd, &share.weights), &world[share.bone as usize]);
+            if share.ends_block {
+                write(block, std::mem::replace(&mut sum, Sum::zero(simd)).pairs());
+                block += 1;
             }
-            sum.store_pairs(out);
         }
     }
 
     /// Writes the vertices in skeleton space, for callers outside a SIMD kernel.
-    pub fn collect(&self, world: &[World], slot_bone: usize, deform: &[Lanes], out: &mut Vec<Vec2>) {
+    pub fn collect(&self, world: &[World], deform: &[Line<f32>], out: &mut Vec<Vec2>) {
         out.resize(self.vertex_count.next_multiple_of(8), Vec2::ZERO);
-        dispatch!(Level::new(), simd => self.apply(simd, world, slot_bone, deform, bytemuck::cast_slice_mut(out)));
+        let blocks = bytemuck::cast_slice_mut::<_, [f32; 16]>(out);
+        dispatch!(Level::new(), simd => self.apply(simd, world, deform, #[inline(always)] |block, pairs| {
+            pairs.store_array(&mut blocks[block]);
+        }));
         out.truncate(self.vertex_count);
     }
 }
 
-/// Eight points.
-#[derive(Clone, Copy)]
-pub(crate) struct Points<S: Simd> {
-    xs: f32x8<S>,
-    ys: f32x8<S>,
+/// Eight points that are being added up from their bones.
+struct Sum<S: Simd> {
+    /// What xs give to xs, then what ys give to ys.
+    straight: f32x16<S>,
+    /// What xs give to ys, then what ys give to xs.
+    crossed: f32x16<S>,
 }
 
-impl<S: Simd> Points<S> {
+impl<S: Simd> Sum<S> {
     #[inline(always)]
-    fn load(simd: S, [xs, ys]: &Block) -> Self {
-        Self { xs: f32x8::load_array_ref(simd, xs), ys: f32x8::load_array_ref(simd, ys) }
-    }
-
-    /// Transforms eight pairs in place.
-    #[inline(always)]
-    pub fn transform_pairs(simd: S, pairs: &mut Block, transform: &World) {
-        let (xs, ys) = f32x8::load_array_ref(simd, &pairs[0]).deinterleave(f32x8::load_array_ref(simd, &pairs[1]));
-        Self { xs, ys }.transformed(transform, f32x8::splat(simd, 1.0)).store_pairs(pairs);
+    fn zero(simd: S) -> Self {
+        Self { straight: f32x16::splat(simd, 0.0), crossed: f32x16::splat(simd, 0.0) }
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self { xs: self.xs + other.xs, ys: self.ys + other.ys }
-    }
-
-    /// Transforms points that have been multiplied by their weights.
-    #[inline(always)]
-    fn transformed(self, &[a, c, b, d, x, y]: &World, weights: f32x8<S>) -> Self {
-        Self {
-            xs: self.xs.mul_add(a, self.ys.mul_add(b, weights * x)),
-            ys: self.xs.mul_add(c, self.ys.mul_add(d, weights * y)),
-        }
+    fn add(&mut self, points: f32x16<S>, weights: f32x8<S>, bone: &World) {
+        let simd = points.simd;
+        self.straight = points.mul_add(halves::<S, 0, 3>(simd, bone), self.straight);
+        self.straight = weights.combine(weights).mul_add(halves::<S, 4, 5>(simd, bone), self.straight);
+        self.crossed = points.mul_add(halves::<S, 1, 2>(simd, bone), self.crossed);
     }
 
     #[inline(always)]
-    fn store_pairs(self, out: &mut Block) {
-        let (low, high) = self.xs.interleave(self.ys);
-        low.store_array(&mut out[0]);
-        high.store_array(&mut out[1]);
+    fn pairs(self) -> f32x16<S> {
+        let ((xs, ys), (to_ys, to_xs)) = (self.straight.split(), self.crossed.split());
+        let (low, high) = (xs + to_xs).interleave(ys + to_ys);
+        low.combine(high)
     }
+}
+
+/// Eight copies each of two neighbouring numbers of a transform.
+#[inline(always)]
+fn halves<S: Simd, const LOW: usize, const HIGH: usize>(simd: S, bone: &World) -> f32x16<S> {
+    if S::f32s::LEN < 16 {
+        return f32x8::splat(simd, bone[LOW]).combine(f32x8::splat(simd, bone[HIGH]));
+    }
+    // In one register, a shuffle is cheaper than two loads.
+    let first = HIGH.saturating_sub(3);
+    let four = f32x16::block_splat(f32x4::from_slice(simd, &bone[first..first + 4]));
+    let bytes = |lane: usize| 0x0302_0100 + 0x0404_0404 * (if lane < 8 { LOW } else { HIGH } - first) as u32;
+    four.swizzle_dyn_within_blocks(u32x16::from_fn(simd, bytes).to_bytes())
 }

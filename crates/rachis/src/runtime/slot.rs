@@ -48,8 +48,8 @@ impl Skeleton {
 
     /// The slots, in the order that they are drawn.
     pub fn draw_order(&self) -> impl ExactSizeIterator<Item = Slot<'_>> + DoubleEndedIterator {
-        (0..self.pose.slots.states.len())
-            .map(|position| Slot { skeleton: self, index: self.shown().slots.drawn_at(position) })
+        let order = self.shown().slots.draw_order(&self.resource.0.rig);
+order.iter().map(|&slot| Slot { skeleton: self, index: slot as usize })
     }
 
     /// The slot at a position in [`Skeleton::slots`].
@@ -210,7 +210,7 @@ impl<'a> Attachment<'a> {
         out.clear();
         if let Some(skinning) = skeleton.resource.0.rig.skinning(self.index) {
             let deform = skeleton.shown().slots.deform(self.slot.index);
-            skinning.collect(&skeleton.solved.world, self.slot.data().bone as usize, deform, out);
+            skinning.collect(&skeleton.solved.world, deform, out);
             out.iter_mut().for_each(|vertex| *vertex *= skeleton.mirror());
         }
     }

@@ -42,7 +42,6 @@ fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values
     let Scratch { points, curve_ends, gaps, stations } = &mut *solver.path;
     rig.skinning(attachment)?.collect(
         solver.bones.world,
-        rig.export.slots[slot].bone as usize,
         solver.slots.deform(slot),
         points,
     );

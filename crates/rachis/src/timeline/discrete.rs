@@ -1,12 +1,12 @@
 //! The timelines that change slots other than through a pose's numbers: deforms, sequences and draw order.
 
 use super::{Base, Weight};
-use crate::math::Lanes;
+use crate::math::Line;
 use crate::pose::Slots;
 use crate::rig::export::{DeformKey, DrawOrderKey, SequenceKey, SequenceMode, Span};
 use crate::rig::{NONE, Outfit, Rig};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch};
 
 /// The slots whose attachments can follow one attachment's keys.
 #[derive(Debug)]
@@ -36,30 +36,30 @@ impl Followers {
 #[derive(Debug)]
 pub(crate) struct Deform {
     pub(super) followers: Followers,
-    rows_per_key: usize,
-    rows: Vec<Lanes>,
+    lines_per_key: usize,
+    lines: Vec<Line<f32>>,
 }
 
 impl Deform {
     pub(super) fn new(rig: &Rig, attachment: u32, keys: &[DeformKey]) -> Self {
         let export = &rig.export;
-        let mut deform = Self { followers: Followers::new(rig, attachment), rows_per_key: 0, rows: Vec::new() };
+        let mut deform = Self { followers: Followers::new(rig, attachment), lines_per_key: 0, lines: Vec::new() };
         let vertices = export.attachments[attachment as usize].shape.vertices();
         if let Some((skinning, vertices)) = rig.skinning(attachment as usize).zip(vertices) {
-            deform.rows_per_key = skinning.row_count();
-            deform.rows = vec![[0.0; 8]; deform.rows_per_key * keys.len()];
-            for (key, rows) in keys.iter().zip(deform.rows.chunks_mut(deform.rows_per_key.max(1))) {
-                skinning.spread(export, vertices, key.start as usize, &export.floats[key.offsets], rows);
+            deform.lines_per_key = skinning.line_count();
+            deform.lines = vec![Line::default(); deform.lines_per_key * keys.len()];
+            for (key, lines) in keys.iter().zip(deform.lines.chunks_mut(deform.lines_per_key.max(1))) {
+                skinning.spread(export, vertices, key.start as usize, &export.floats[key.offsets], lines);
             }
         }
         deform
     }
 
     /// Blends in the offsets at a share of the way from one key to the next.
-    pub(super) fn blend(&self, key: usize, share: f32, weight: Weight, offsets: &mut Vec<Lanes>) {
-        let from = &self.rows[key * self.rows_per_key..][..self.rows_per_key];
-        let to = self.rows.get((key + 1) * self.rows_per_key..(key + 2) * self.rows_per_key).unwrap_or(from);
-        offsets.resize(self.rows_per_key, [0.0; 8]);
+    pub(super) fn blend(&self, key: usize, share: f32, weight: Weight, offsets: &mut Vec<Line<f32>>) {
+        let from = &self.lines[key * self.lines_per_key..][..self.lines_per_key];
+        let to = self.lines.get((key + 1) * self.lines_per_key..(key + 2) * self.lines_per_key).unwrap_or(from);
+        offsets.resize(self.lines_per_key, Line::default());
         let kept = match weight.base {
             Base::Setup => 0.0,
             _ if weight.additive => 1.0,
@@ -70,11 +70,11 @@ impl Deform {
     }
 
     /// Before the first key, only a way back to the setup pose remains.
-    pub(super) fn fade(weight: Weight, offsets: &mut Vec<Lanes>) {
+    pub(super) fn fade(weight: Weight, offsets: &mut Vec<Line<f32>>) {
         match weight.base {
             Base::Current => {}
             Base::First if weight.alpha != 1.0 => {
-                offsets.iter_mut().flatten().for_each(|offset| *offset *= 1.0 - weight.alpha)
+                offsets.iter_mut().flat_map(|line| &mut line.0).for_each(|offset| *offset *= 1.0 - weight.alpha)
             }
             Base::First | Base::Setup => offsets.clear(),
         }
@@ -82,12 +82,12 @@ impl Deform {
 }
 
 #[inline(always)]
-fn weighted_sum<S: Simd>(simd: S, current: &mut [Lanes], from: &[Lanes], to: &[Lanes], weights: [f32; 3]) {
+fn weighted_sum<S: Simd>(simd: S, current: &mut [Line<f32>], from: &[Line<f32>], to: &[Line<f32>], weights: [f32; 3]) {
     for ((current, from), to) in current.iter_mut().zip(from).zip(to) {
-        let keyed = f32x8::load_array_ref(simd, from).mul_add(weights[1], f32x8::load_array_ref(simd, to) * weights[2]);
+        let keyed = from.load(simd).mul_add(weights[1], to.load(simd) * weights[2]);
         let sum =
-            if weights[0] == 0.0 { keyed } else { f32x8::load_array_ref(simd, current).mul_add(weights[0], keyed) };
-        sum.store_array(current);
+            if weights[0] == 0.0 { keyed } else { current.load(simd).mul_add(weights[0], keyed) };
+        sum.store_array(&mut current.0);
     }
 }
 
