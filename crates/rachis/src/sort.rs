@@ -8,6 +8,11 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     if cfg!(target_family = "wasm") { heap_sort(items, compare) } else { items.sort_unstable_by(compare) }
 }
 
+/// Sorts numbers. Callers pack their keys into these, so that they all share one copy of the code.
+pub(crate) fn sort(keys: &mut [u64]) {
+    sort_by(keys, u64::cmp);
+}
+
 #[inline]
 pub(crate) fn sort_by_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
     sort_by(items, |left, right| key(left).cmp(&key(right)));

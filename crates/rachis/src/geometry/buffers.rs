@@ -19,7 +19,7 @@ pub struct Geometry {
     batch_count: usize,
     /// The number of batches that can no longer grow, because a marker follows them.
     sealed: usize,
-    
+
     markers: Vec<Marker>,
     pub(super) clipper: Clipper,
 }
@@ -33,7 +33,9 @@ pub(super) struct Streams {
     pub dark: Vec<[u8; 4]>,
     pub indices: Vec<u32>,
     pub parts: Vec<PartStart>,
-pub vertex_count: usize, pub index_count: usize, pub part_count: usize,
+    pub vertex_count: usize,
+    pub index_count: usize,
+    pub part_count: usize,
 }
 
 /// A run of triangles that one draw call can draw.
@@ -60,7 +62,10 @@ pub struct Part {
     pub indices: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Default)] pub(super) struct PartStart { pub slot: u32, pub paint: Paint,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PartStart {
+    pub slot: u32,
+    pub paint: Paint,
     pub vertex: u32,
     pub index: u32,
 }
@@ -120,7 +125,8 @@ impl Geometry {
     /// What each slot drew, in draw order. Slots that drew nothing are left out.
     pub fn parts(&self) -> impl DoubleEndedIterator<Item = Part> + ExactSizeIterator {
         let starts = &self.streams.parts[..self.streams.part_count];
-(0..starts.len()).map(|part| { let (start, totals) = (starts[part], (self.streams.vertex_count, self.streams.index_count));
+        (0..starts.len()).map(|part| {
+            let (start, totals) = (starts[part], (self.streams.vertex_count, self.streams.index_count));
             let end = starts.get(part + 1).map_or(totals, |next| (next.vertex as usize, next.index as usize));
             Part {
                 slot: start.slot as usize,
@@ -140,7 +146,7 @@ impl Geometry {
     pub fn clear(&mut self) {
         self.batches.truncate(self.batch_count);
         (self.streams.vertex_count, self.streams.index_count, self.streams.part_count) = (0, 0, 0);
-(self.batch_count, self.sealed) = (0, 0);
+        (self.batch_count, self.sealed) = (0, 0);
         self.markers.clear();
     }
 
@@ -179,8 +185,10 @@ impl Streams {
     /// Makes room for more vertices, indices and parts.
     #[inline]
     pub fn reserve(&mut self, vertices: usize, indices: usize, parts: usize) {
-        let (vertices, indices) = (self.vertex_count + vertices + Self::SLACK, self.index_count + indices + Self::SLACK);
-        if vertices > self.positions.len() || indices > self.indices.len() || self.part_count + parts > self.parts.len() {
+        let (vertices, indices) =
+            (self.vertex_count + vertices + Self::SLACK, self.index_count + indices + Self::SLACK);
+        if vertices > self.positions.len() || indices > self.indices.len() || self.part_count + parts > self.parts.len()
+        {
             self.grow(vertices, indices, self.part_count + parts);
         }
     }

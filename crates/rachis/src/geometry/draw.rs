@@ -1,6 +1,5 @@
 //! Walks the slots in draw order and writes their triangles.
 
-
 use super::{Geometry, Marker, Material, Texture};
 use crate::math::Lanes;
 use crate::pose::Pose;

@@ -39,9 +39,16 @@ impl Scene<'_> {
     }
 
     #[inline(always)]
-    fn write_slots<S: Simd>(&self, simd: S, slots: &[u32], replacement: Option<&Picture>, streams: &mut Streams) -> usize {
+    fn write_slots<S: Simd>(
+        &self,
+        simd: S,
+        slots: &[u32],
+        replacement: Option<&Picture>,
+        streams: &mut Streams,
+    ) -> usize {
         let ([red, green, blue, alpha], tint_black) = (self.color, f32::from(self.tint_black));
-        let tint = f32x8::load_array(simd, [red, green, blue, alpha, tint_black, tint_black, tint_black, tint_black]) * 255.0;
+        let tint =
+            f32x8::load_array(simd, [red, green, blue, alpha, tint_black, tint_black, tint_black, tint_black]) * 255.0;
         let (states, looks, world) = (&self.pose.slots.states[..], self.rig.looks(), self.world);
         let (colors, active) = (&self.colors()[..states.len()], &self.outfit.active_slots[..states.len()]);
         let Streams { positions, uvs, light, dark, indices, parts, vertex_count, index_count, part_count } = streams;
@@ -57,7 +64,8 @@ impl Scene<'_> {
                     Some(Look::Picture(own)) if self.is_visible(&colors[place], own) => {
                         let picture = replacement.unwrap_or(own);
                         let start = PartStart { slot: *slot, paint: picture.paint, vertex, index };
-                        let color = f32x8::load_array_ref(simd, &colors[place]) * f32x8::load_array_ref(simd, &picture.color);
+                        let color =
+                            f32x8::load_array_ref(simd, &colors[place]) * f32x8::load_array_ref(simd, &picture.color);
                         let bytes = color_bytes(color, tint);
                         let Some(part) = free_parts.first_mut() else { break };
                         *part = start;

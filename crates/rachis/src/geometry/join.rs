@@ -38,7 +38,7 @@ impl Geometry {
         let mut streams = std::mem::take(&mut self.streams);
         let (vertex_count, index_count) = (streams.vertex_count, streams.index_count);
         let (parts, part_count) = (std::mem::take(&mut streams.parts), streams.part_count);
-self.streams = Streams { parts, vertex_count, index_count, part_count, ..Streams::default() };
+        self.streams = Streams { parts, vertex_count, index_count, part_count, ..Streams::default() };
         let rest = Stretch {
             positions: &mut streams.positions[vertex_count..],
             uvs: &mut streams.uvs[vertex_count..],
@@ -50,7 +50,7 @@ self.streams = Streams { parts, vertex_count, index_count, part_count, ..Streams
         let lent = Lent(self);
         work(Joiner { geometry: lent.0, rest });
         let Streams { parts, vertex_count, index_count, part_count, .. } = std::mem::take(&mut lent.0.streams);
-lent.0.streams = Streams { parts, vertex_count, index_count, part_count, ..streams };
+        lent.0.streams = Streams { parts, vertex_count, index_count, part_count, ..streams };
     }
 }
 
@@ -90,8 +90,8 @@ impl<'a> Joiner<'a> {
         let (vertex, index) = (geometry.streams.vertex_count as u32, geometry.streams.index_count as u32);
         let moved = |part: &PartStart| PartStart { vertex: part.vertex + vertex, index: part.index + index, ..*part };
         geometry.streams.parts.truncate(geometry.streams.part_count);
-geometry.streams.parts.extend(piece.streams.parts[..piece.streams.part_count].iter().map(moved));
-geometry.streams.part_count = geometry.streams.parts.len();
+        geometry.streams.parts.extend(piece.streams.parts[..piece.streams.part_count].iter().map(moved));
+        geometry.streams.part_count = geometry.streams.parts.len();
         let mut markers = piece.markers().iter().peekable();
         for (position, batch) in piece.batches().iter().enumerate() {
             while let Some(&marker) = markers.next_if(|marker| marker.batches_before == position) {

@@ -3,7 +3,7 @@
 mod motion;
 mod slots;
 
-pub(crate) use motion::{Body, Motion, Spring};
+pub(crate) use motion::{Motion, Pack, Spring};
 pub(crate) use slots::{Mark, SlotState, Slots};
 
 use crate::math::Lanes;

@@ -3,6 +3,7 @@
 pub mod export;
 pub(crate) mod layout;
 mod outfit;
+mod physics;
 pub(crate) mod picture;
 mod placeholders;
 mod rules;
@@ -17,6 +18,7 @@ use crate::math::Lanes;
 use crate::pose::SlotState;
 use export::{Export, ImageRef, Shape};
 use layout::Layout;
+use physics::Seating;
 use picture::{Look, Picture};
 use placeholders::Placeholders;
 use skinning::Skinning;
@@ -36,11 +38,12 @@ pub(crate) struct Rig {
     pub layout: Layout,
     pub setup_values: Vec<Lanes>,
     pub placeholders: Placeholders,
+    pub seating: Seating,
     /// The slots, in setup order.
-pub setup_order: Vec<u32>,
-attachments: Vec<Compiled>,
-/// One for each attachment's setup frame, then one for each of `regions`.
-looks: Vec<OnceLock<Look>>,
+    pub setup_order: Vec<u32>,
+    attachments: Vec<Compiled>,
+    /// One for each attachment's setup frame, then one for each of `regions`.
+    looks: Vec<OnceLock<Look>>,
     /// The atlas regions of all frames of all attachments.
     regions: Vec<Region>,
     page_sizes: Vec<[u32; 2]>,
@@ -81,11 +84,7 @@ impl Rig {
                 regions.push(region);
             }
 
-            attachments.push(Compiled {
-                regions: first..first + frame_count,
-                
-                skinning: OnceLock::new(),
-            });
+            attachments.push(Compiled { regions: first..first + frame_count, skinning: OnceLock::new() });
         }
         let mut linked: Vec<_> = (export.attachments.iter())
             .map(|attachment| (attachment.timeline_source, attachment.slot))
@@ -100,9 +99,11 @@ impl Rig {
             layout,
             setup_values: layout.setup_values(&export),
             placeholders: Placeholders::new(&export),
+            seating: Seating::new(&export),
             setup_order: (0..export.slots.len() as u32).collect(),
-looks: (0..attachments.len() + regions.len()).map(|_| OnceLock::new()).collect(),
-attachments, regions,
+            looks: (0..attachments.len() + regions.len()).map(|_| OnceLock::new()).collect(),
+            attachments,
+            regions,
             page_sizes: atlas.pages().iter().map(|page| page.size).collect(),
             export,
         })
@@ -128,7 +129,9 @@ attachments, regions,
     #[inline]
     pub fn look(&self, state: &SlotState) -> &Look {
         let look = self.looks.get(self.look_index(state));
-        look.map_or(&Look::Nothing, |look| look.get_or_init(|| self.compile_look(state.attachment as usize, state.frame)))
+        look.map_or(&Look::Nothing, |look| {
+            look.get_or_init(|| self.compile_look(state.attachment as usize, state.frame))
+        })
     }
 
     #[cold]
@@ -151,8 +154,12 @@ attachments, regions,
     /// The vertices of an attachment that has some.
     pub fn skinning(&self, attachment: usize) -> Option<&Arc<Skinning>> {
         let data = &self.export.attachments[attachment];
-let (vertices, bone) = (data.shape.vertices()?, || self.export.slots[data.slot as usize].bone);
-        Some(self.attachments[attachment].skinning.get_or_init(|| Arc::new(Skinning::new(&self.export, vertices, bone()))))
+        let (vertices, bone) = (data.shape.vertices()?, || self.export.slots[data.slot as usize].bone);
+        Some(
+            self.attachments[attachment]
+                .skinning
+                .get_or_init(|| Arc::new(Skinning::new(&self.export, vertices, bone()))),
+        )
     }
 
     /// The slots of the linked meshes that follow an attachment's keys.

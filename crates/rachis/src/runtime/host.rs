@@ -42,7 +42,7 @@ impl Instance {
         let before = self.skeleton()?.host;
         self.teleport_host(transform)?;
         let skeleton = self.skeleton_mut()?;
-        if let Some(before) = before.filter(|&before| before != transform && !skeleton.motion.bodies.is_empty()) {
+        if let Some(before) = before.filter(|&before| before != transform && !skeleton.motion.packs.is_empty()) {
             let mirror = Affine2::from_scale(skeleton.mirror());
             let (before, now) = (before * mirror, transform * mirror);
             // Subtracting first keeps small steps exact far from the world's origin.

@@ -49,7 +49,7 @@ impl Skeleton {
     /// The slots, in the order that they are drawn.
     pub fn draw_order(&self) -> impl ExactSizeIterator<Item = Slot<'_>> + DoubleEndedIterator {
         let order = self.shown().slots.draw_order(&self.resource.0.rig);
-order.iter().map(|&slot| Slot { skeleton: self, index: slot as usize })
+        order.iter().map(|&slot| Slot { skeleton: self, index: slot as usize })
     }
 
     /// The slot at a position in [`Skeleton::slots`].

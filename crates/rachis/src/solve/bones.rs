@@ -1,14 +1,14 @@
 //! The bones of a solve in progress, and what keeps their local values and world transforms in step.
 
-use super::plan::{Joint, Plan, Stage};
+use super::plan::{Joint, Plan};
 use super::{Model, Surroundings, inherit, recover};
-use crate::math::{Lanes, axes, sine};
+use crate::math::{Lanes, axes, sine_cosine};
 use crate::rig::export::BonePose;
 use crate::rig::layout::read_bone;
 use crate::rig::skinning::World;
 use crate::rig::{Rules, Stacking};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x8, f32x16, u32x16};
 use glam::{Affine2, Mat2, Vec2};
 
 /// Its inherit mode is not the normal one.
@@ -32,6 +32,8 @@ pub(super) struct Bones<'a> {
     pub rules: &'a Rules,
     pub surroundings: &'a Surroundings,
     plan: &'a Plan,
+    /// That of the stage in progress.
+    pub level: u32,
     /// The pose as animations and sliders have left it. Other constraints leave it alone.
     pub values: &'a mut [Lanes],
     pub world: &'a mut [World],
@@ -66,6 +68,7 @@ impl<'a> Bones<'a> {
             rules: &model.rig.rules,
             surroundings,
             plan: model.plan,
+            level: 0,
             values,
             world,
             matrices,
@@ -201,13 +204,13 @@ impl<'a> Bones<'a> {
 
     /// Gives a bone a new world transform.
     #[inline(always)]
-    pub fn set_world(&mut self, stage: &Stage, bone: usize, world: Affine2) {
+    pub fn set_world(&mut self, bone: usize, world: Affine2) {
         self.invalidate_descendants(bone);
         self.world[bone] = world.to_cols_array();
         match self.rules.stacking {
             Stacking::Lazy => self.flags[bone] |= LOCALS_STALE | SOLVED,
             Stacking::Undone => self.flags[bone] |= LOCALS_STALE,
-            Stacking::Eager if self.plan.last_local_use[bone] > stage.number => self.recover_local(bone),
+            Stacking::Eager if self.plan.spans[bone].last_local_use > self.level => self.recover_local(bone),
             Stacking::Eager => {}
         }
     }
@@ -215,7 +218,7 @@ impl<'a> Bones<'a> {
     /// Under lazy stacking, makes the solved bones below one that is about to move wait for another update.
     #[inline(always)]
     pub fn invalidate_descendants(&mut self, top: usize) {
-        if self.rules.stacking == Stacking::Lazy && self.plan.family.has_children(top) {
+        if self.plan.spans[top].first_disturbance <= self.level {
             self.invalidate_solved(top);
         }
     }
@@ -236,40 +239,55 @@ impl<'a> Bones<'a> {
 /// Computes the local transforms of eight bones at a time.
 #[inline(always)]
 fn local_transforms<S: Simd>(simd: S, values: &[Lanes], out: &mut Scratch) {
-    let matrices = bytemuck::cast_slice_mut::<_, [Lanes; 4]>(&mut out.matrices);
-    let offsets = bytemuck::cast_slice_mut::<_, [Lanes; 2]>(&mut out.offsets);
+    let matrices = bytemuck::cast_slice_mut::<_, [[f32; 16]; 2]>(&mut out.matrices);
+    let offsets = bytemuck::cast_slice_mut::<_, [f32; 16]>(&mut out.offsets);
     let outputs = matrices.iter_mut().zip(offsets).zip(out.flags.as_chunks_mut::<8>().0);
     for (block, ((matrices, offsets), flags)) in values.as_chunks::<8>().0.iter().zip(outputs) {
         let [x, y, rotation, scale_x, scale_y, shear_x, shear_y, inherit] = block.each_ref().map(
             #[inline(always)]
             |row| f32x8::load_array_ref(simd, row),
         );
-        let (x_angle, y_angle) = (rotation + shear_x, rotation + shear_y);
-        let (x_sine, x_cosine) = (sine(x_angle), sine(x_angle + 90.0));
-        let unsheared = x_angle.simd_eq(y_angle).all_true();
-        let (y_sine, y_cosine) = if unsheared { (x_sine, x_cosine) } else { (sine(y_angle), sine(y_angle + 90.0)) };
-
-        let across = (x_cosine * scale_x).interleave(-y_sine * scale_y);
-        let up = (x_sine * scale_x).interleave(y_cosine * scale_y);
-        let (low, high) = (across.0.interleave(up.0), across.1.interleave(up.1));
-        *matrices = [low.0.to_array(), low.1.to_array(), high.0.to_array(), high.1.to_array()];
+        // The first half of each is for the x axis, and the second for the y axis.
+        let (sines, cosines) = if S::f32s::LEN < 16 && shear_x.simd_eq(shear_y).all_true() {
+            let (sines, cosines) = sine_cosine(rotation + shear_x);
+            (sines.combine(sines), cosines.combine(cosines))
+        } else {
+            sine_cosine(rotation.combine(rotation) + shear_x.combine(shear_y))
+        };
+        let (a, d) = (cosines * scale_x.combine(scale_y)).split();
+        let (c, b) = (sines * scale_x.combine(-scale_y)).split();
+        let (across, up) = a.combine(c).interleave(b.combine(d));
+        let (low, high) = across.interleave(up);
+        *matrices = [low.to_array(), high.to_array()];
         let (low, high) = x.interleave(y);
-        *offsets = [low.to_array(), high.to_array()];
+        low.combine(high).store_array(offsets);
         for (flags, inherit) in flags.iter_mut().zip(inherit.to_array()) {
             *flags = u8::from(inherit != 0.0) * UNUSUAL;
         }
     }
 }
 
+/// Leaves room to multiply by a vertex.
+const LARGEST: f32 = 1e15;
+
 /// Collapses every transform that degenerate input made infinite or undefined. Returns whether all were sound.
 #[inline]
 pub(super) fn keep_finite(world: &mut [World]) -> bool {
-    /// Leaves room to multiply by a vertex.
-    const LARGEST: f32 = 1e15;
-    let sound = |numbers: &[f32]| numbers.iter().fold(true, |sound, number| sound & (number.abs() < LARGEST));
-    let all_sound = dispatch!(Level::new(), _ => sound(world.as_flattened()));
+    let all_sound = dispatch!(Level::new(), simd => is_sound(simd, world.as_flattened()));
     if !all_sound {
-        world.iter_mut().filter(|transform| !sound(*transform)).for_each(|transform| *transform = [0.0; 6]);
+        let unsound = |transform: &&mut World| !transform.iter().all(|number| number.abs() < LARGEST);
+        world.iter_mut().filter(unsound).for_each(|transform| *transform = [0.0; 6]);
     }
     all_sound
+}
+
+/// Without their signs, the bits of floats sort as the floats do, and those of NaN come last.
+#[inline(always)]
+fn is_sound<S: Simd>(simd: S, numbers: &[f32]) -> bool {
+    let Some(last) = numbers.last_chunk() else { return numbers.iter().all(|number| number.abs() < LARGEST) };
+    let mut greatest = u32x16::splat(simd, 0);
+    for line in numbers.as_chunks().0 {
+        greatest = greatest.max(f32x16::load_array_ref(simd, line).abs().to_bits());
+    }
+    greatest.max(f32x16::load_array_ref(simd, last).abs().to_bits()).simd_lt(LARGEST.to_bits()).all_true()
 }

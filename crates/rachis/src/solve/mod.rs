@@ -17,7 +17,7 @@ pub(crate) use plan::Plan;
 
 use crate::math::Lanes;
 use crate::pose::{Motion, Pose, Slots};
-use crate::rig::export::{ConstraintKind, PhysicsData, SliderData, TransformData};
+use crate::rig::export::{ConstraintKind, SliderData, TransformData};
 use crate::rig::layout::read_row;
 use crate::rig::skinning::World;
 use crate::rig::{Outfit, Rig};
@@ -30,7 +30,7 @@ use plan::Stage;
 #[derive(Clone, Copy, Debug)]
 pub struct Solvers {
     transform: fn(&mut Solver<'_>, &Stage, &TransformData),
-    physics: Option<fn(&mut Solver<'_>, &Stage, &PhysicsData)>,
+    physics: Option<fn(&mut Solver<'_>, &physics::Wave)>,
     slider: Option<fn(&mut Solver<'_>, &Stage, &SliderData)>,
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn solve(
     scratch: &mut Scratch,
 ) {
     if simulation == Simulation::Advance {
-        motion.time += std::mem::take(&mut motion.due);
+        motion.catch_up();
     }
     if std::mem::take(&mut solved.provisional) {
         solved.world.fill([0.0; 6]);
@@ -163,11 +163,14 @@ impl Solver<'_> {
     #[inline(always)]
     fn constrain(&mut self, stage: &Stage) {
         let solvers = self.model.solvers;
+        self.bones.level = stage.level;
         match &self.model.rig.export.constraints[stage.constraint].kind {
             ConstraintKind::Ik(data) => ik::solve(self, stage, data),
             ConstraintKind::Transform(data) => (solvers.transform)(self, stage, data),
             ConstraintKind::Path(data) => path::solve(self, stage, data),
-            ConstraintKind::Physics(data) => solvers.physics.into_iter().for_each(|solve| solve(self, stage, data)),
+            ConstraintKind::Physics(_) => {
+                solvers.physics.zip(stage.wave.as_ref()).into_iter().for_each(|(solve, wave)| solve(self, wave))
+            }
             ConstraintKind::Slider(data) => solvers.slider.into_iter().for_each(|solve| solve(self, stage, data)),
         }
     }

@@ -40,11 +40,7 @@ fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values
     measure_gaps(solver, stage, data, values.spacing);
 
     let Scratch { points, curve_ends, gaps, stations } = &mut *solver.path;
-    rig.skinning(attachment)?.collect(
-        solver.bones.world,
-        solver.slots.deform(slot),
-        points,
-    );
+    rig.skinning(attachment)?.collect(solver.bones.world, solver.slots.deform(slot), points);
     let curve_count = points.len() / 3 - usize::from(!closed);
     points.extend_from_within(..2);
     let points = &points[1..][..curve_count * 3 + 1];
@@ -138,6 +134,6 @@ fn place_bones(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values: 
             }
             world.matrix2 = rotation(turn_toward(world.x_axis, heading, offset, values.mix_rotate)) * world.matrix2;
         }
-        bones.set_world(stage, bone, world);
+        bones.set_world(bone, world);
     }
 }

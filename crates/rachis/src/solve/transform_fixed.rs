@@ -31,7 +31,7 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &TransformData
         if changes_axes {
             world.matrix2 = copy_axes(world.matrix2, source.matrix2, data, &mixes, bones.rules.signed_mixes);
         }
-        bones.set_world(stage, bone, world);
+        bones.set_world(bone, world);
     }
 }
 

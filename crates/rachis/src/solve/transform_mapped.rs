@@ -33,7 +33,7 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &TransformData
             for &write in &*writes {
                 write_world(&mut world, write, data.additive);
             }
-            bones.set_world(stage, bone, rescale(world, scale));
+            bones.set_world(bone, rescale(world, scale));
         }
     }
 }

@@ -85,8 +85,7 @@ impl Deform {
 fn weighted_sum<S: Simd>(simd: S, current: &mut [Line<f32>], from: &[Line<f32>], to: &[Line<f32>], weights: [f32; 3]) {
     for ((current, from), to) in current.iter_mut().zip(from).zip(to) {
         let keyed = from.load(simd).mul_add(weights[1], to.load(simd) * weights[2]);
-        let sum =
-            if weights[0] == 0.0 { keyed } else { current.load(simd).mul_add(weights[0], keyed) };
+        let sum = if weights[0] == 0.0 { keyed } else { current.load(simd).mul_add(weights[0], keyed) };
         sum.store_array(&mut current.0);
     }
 }

@@ -1,7 +1,11 @@
-//! Trigonometry in degrees, as polynomials that inline and give the same result on every platform.
+//! Trigonometry in degrees, as polynomials that inline.
 
-use fearless_simd::f32x16;
+mod four;
+
+pub(crate) use four::{Vec2x4, floor_four, wrap_four};
+
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16};
 use glam::{Mat2, Vec2, Vec4};
 use std::ops::{Add, Mul, Sub};
 
@@ -24,36 +28,95 @@ impl Line<f32> {
 pub(crate) trait Arithmetic:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Add<f32, Output = Self> + Mul<f32, Output = Self>
 {
+    fn magnitude(self) -> Self;
+
+    /// `self * factor + addend`, in one instruction where there is one.
+    #[inline(always)]
+    fn affine(self, factor: f32, addend: f32) -> Self {
+        self * factor + addend
+    }
+
+    /// The same with vectors.
+    #[inline(always)]
+    fn times_plus(self, factor: Self, addend: Self) -> Self {
+        self * factor + addend
+    }
 }
 
-impl<T> Arithmetic for T where
-    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Add<f32, Output = T> + Mul<f32, Output = T>
-{
+impl Arithmetic for Vec4 {
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
 }
 
-/// The nearest whole number, for values up to 2^22: adding 1.5 x 2^23 leaves no bits for a fraction.
+macro_rules! fused_arithmetic {
+    ($($vector:ident),*) => {$(
+        impl<S: Simd> Arithmetic for $vector<S> {
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
+
+            #[inline(always)]
+            fn affine(self, factor: f32, addend: f32) -> Self {
+                self.mul_add(factor, addend)
+            }
+
+            #[inline(always)]
+            fn times_plus(self, factor: Self, addend: Self) -> Self {
+                self.mul_add(factor, addend)
+            }
+        }
+    )*};
+}
+
+fused_arithmetic!(f32x8, f32x16);
+
+/// Adding 1.5 x 2^23 to a value of up to 2^22 leaves no bits for a fraction.
+const WHOLE: f32 = 12_582_912.0;
+
+/// The nearest whole number.
 #[inline(always)]
-fn nearest<T: Arithmetic>(value: T) -> T {
-    value + 12_582_912.0 + -12_582_912.0
+fn nearest<T: Add<f32, Output = T>>(value: T) -> T {
+    value + WHOLE + -WHOLE
+}
+
+/// The angle from -90 to 90 that has the same sine, and the sign of the cosine.
+#[inline(always)]
+fn reduce<T: Arithmetic>(degrees: T) -> (T, T) {
+    let half_turns = degrees.affine(1.0 / 180.0, WHOLE) + -WHOLE;
+    let odd = half_turns - (half_turns.affine(0.5, WHOLE) + -WHOLE) * 2.0;
+    let sign = odd.magnitude().affine(-2.0, 1.0);
+    ((degrees - half_turns * 180.0) * sign, sign)
 }
 
 /// The sine, to within 1e-6.
 #[inline(always)]
-pub(crate) fn sine<T: Arithmetic>(degrees: T) -> T {
-    let half_turns = nearest(degrees * (1.0 / 180.0));
-    let odd = half_turns - nearest(half_turns * 0.5) * 2.0;
-    central_sine(degrees - half_turns * 180.0) * (odd * odd * -2.0 + 1.0)
+fn sine(degrees: Vec4) -> Vec4 {
+    central_sine(reduce(degrees).0)
 }
 
-/// The sine of an angle from -90 to 90.
+#[inline(always)]
+pub(crate) fn sine_cosine<T: Arithmetic>(degrees: T) -> (T, T) {
+    let (central, sign) = reduce(degrees);
+    let (sine, cosine) = central_sine_cosine(central);
+    (sine, cosine * sign)
+}
+
+/// The same for an angle from -90 to 90.
+#[inline(always)]
+fn central_sine_cosine<T: Arithmetic>(degrees: T) -> (T, T) {
+    (central_sine(degrees), central_sine(degrees.magnitude().affine(-1.0, 90.0)))
+}
+
 #[inline(always)]
 fn central_sine<T: Arithmetic>(degrees: T) -> T {
     let radians = degrees * (std::f32::consts::PI / 180.0);
     let square = radians * radians;
     let fourth = square * square;
-    let low = square * -0.166_666_57 + 1.0;
-    let high = (square * -1.980_661_5e-4 + 8.333_017e-3) + fourth * 2.600_054_8e-6;
-    low * radians + high * (fourth * radians)
+    let high = square.affine(-1.980_661_5e-4, 8.333_017e-3) + fourth * 2.600_054_8e-6;
+    high.times_plus(fourth * radians, square.affine(-0.166_666_57, 1.0) * radians)
 }
 
 /// The unit vector at an angle.
@@ -70,20 +133,9 @@ pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
     Mat2::from_cols_array(&(sines * Vec4::new(lengths.x, lengths.x, lengths.y, lengths.y)).to_array())
 }
 
-/// The same for unit lengths, and sooner if the angles are small, as those of springs are.
-#[inline(always)]
-pub(crate) fn small_axes(x_degrees: f32, y_degrees: f32) -> Mat2 {
-    if x_degrees.abs() > 90.0 || y_degrees.abs() > 90.0 {
-        return axes(x_degrees, y_degrees, Vec2::ONE);
-    }
-    Mat2::from_cols_array(
-        &central_sine(Vec4::new(90.0 - x_degrees.abs(), x_degrees, 90.0 - y_degrees.abs(), y_degrees)).to_array(),
-    )
-}
-
 /// The angle of a slope from -1 to 1.
 #[inline(always)]
-fn arctangent<T: Arithmetic>(slope: T) -> T {
+fn arctangent(slope: Vec4) -> Vec4 {
     let square = slope * slope;
     let fourth = square * square;
     let low = (square * -19.096_603 + 57.295_742) + (square * -7.969_052 + 11.428_539) * fourth;
@@ -92,7 +144,7 @@ fn arctangent<T: Arithmetic>(slope: T) -> T {
 }
 
 /// The angles of four vectors, from -180 to 180; 0 for the zero vector.
-#[inline]
+#[inline(always)]
 fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
     let (across, up) = (xs.abs(), ys.abs());
     let ratio = across.min(up) / across.max(up).max(Vec4::splat(f32::MIN_POSITIVE));
@@ -105,17 +157,6 @@ fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
 #[inline]
 pub(crate) fn angle(vector: Vec2) -> f32 {
     angles(Vec4::splat(vector.x), Vec4::splat(vector.y)).x
-}
-
-/// The angle from one vector to another, sooner if it is small. A zero vector counts as the x axis.
-#[inline(always)]
-pub(crate) fn small_angle_between(from: Vec2, to: Vec2) -> f32 {
-    let between = relative(from, to);
-    if between.y.abs() < between.x {
-        return arctangent(between.y / between.x);
-    }
-    let [from, to, _] = three_angles([from, to, Vec2::X]);
-    wrap(to - from)
 }
 
 /// The angles of three vectors, for the price of one.
@@ -187,7 +228,11 @@ mod tests {
         for step in -20_000..20_000 {
             let degrees = step as f32 * 0.0371;
             let (exact_sine, exact_cosine) = f64::from(degrees).to_radians().sin_cos();
-            assert!((f64::from(sine(degrees)) - exact_sine).abs() < 1e-6, "sine of {degrees}");
+            assert!((f64::from(direction(degrees).y) - exact_sine).abs() < 1e-6, "sine of {degrees}");
+            assert!(
+                (f64::from(sine_cosine(Vec4::splat(degrees)).1.x) - exact_cosine).abs() < 1e-6,
+                "cosine of {degrees}"
+            );
             let measured = angle(Vec2::new(exact_cosine as f32, exact_sine as f32) * 7.0);
             assert!(wrap(measured - wrap(degrees)).abs() < 6e-5, "angle of {degrees}");
         }
