@@ -4,6 +4,7 @@ use super::clip::Clipper;
 use super::{Material, Texture};
 use crate::rig::export::BlendMode;
 use crate::rig::picture::Paint;
+use bytemuck::{Pod, Zeroable};
 use glam::Affine2;
 use std::ops::Range;
 
@@ -62,7 +63,8 @@ pub struct Part {
     pub indices: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct PartStart {
     pub slot: u32,
     pub paint: Paint,
@@ -185,11 +187,11 @@ impl Streams {
     /// Makes room for more vertices, indices and parts.
     #[inline]
     pub fn reserve(&mut self, vertices: usize, indices: usize, parts: usize) {
-        let (vertices, indices) =
-            (self.vertex_count + vertices + Self::SLACK, self.index_count + indices + Self::SLACK);
-        if vertices > self.positions.len() || indices > self.indices.len() || self.part_count + parts > self.parts.len()
-        {
-            self.grow(vertices, indices, self.part_count + parts);
+        let [vertices, indices, parts] =
+            [self.vertex_count + vertices, self.index_count + indices, self.part_count + parts]
+                .map(|count| count + Self::SLACK);
+        if vertices > self.positions.len() || indices > self.indices.len() || parts > self.parts.len() {
+            self.grow(vertices, indices, parts);
         }
     }
 

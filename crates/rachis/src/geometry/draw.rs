@@ -1,6 +1,6 @@
 //! Walks the slots in draw order and writes their triangles.
 
-use super::{Geometry, Marker, Material, Texture};
+use super::{Geometry, Hint, Marker, Material, Plans, Texture};
 use crate::math::Lanes;
 use crate::pose::Pose;
 use crate::rig::export::Shape;
@@ -26,6 +26,8 @@ pub(crate) struct Scene<'a> {
     pub tint_black: bool,
     /// Applied to the finished positions.
     pub transform: Affine2,
+    pub plans: &'a Plans,
+    pub hint: &'a Hint,
 }
 
 /// What one instance does differently in one slot.
@@ -52,19 +54,41 @@ pub(crate) struct Replacement {
 
 impl Scene<'_> {
     /// Adds the instance's triangles after those that the geometry has.
+    #[inline]
     pub fn append_to(&self, geometry: &mut Geometry) {
-        let (mut slots, first_vertex) = (self.pose.slots.draw_order(self.rig), geometry.streams.vertex_count);
+        let first_vertex = geometry.streams.vertex_count;
+        match self.material.filter(|_| self.dressings.is_empty()) {
+            Some(material) => self.plans.draw(self, material, geometry),
+            None => _ = self.draw_slots(geometry),
+        }
+        if self.transform != Affine2::IDENTITY {
+            geometry.streams.transform(first_vertex, &self.transform.to_cols_array());
+        }
+    }
+
+    /// Draws without a plan. Returns whether any picture lay within a clip.
+    pub(super) fn draw_slots(&self, geometry: &mut Geometry) -> bool {
+        let (mut slots, mut clipped) = (self.pose.slots.draw_order(self.rig), false);
         // The last slot of the clip in progress, if there is one.
         let mut clip_end = None;
         loop {
             if let (None, Some(material)) = (clip_end, self.material) {
                 slots = &slots[self.draw_plain(slots, material, geometry)..];
             }
-            let Some(&slot) = slots.split_off_first() else { break };
-            self.draw_any(slot, &mut clip_end, geometry);
-        }
-        if self.transform != Affine2::IDENTITY {
-            geometry.streams.transform(first_vertex, &self.transform.to_cols_array());
+            let Some(&slot) = slots.split_off_first() else { return clipped };
+            let (place, look) = (slot as usize, self.look(slot as usize));
+            match look {
+                Look::Clip => self.start_clip(place, &mut clip_end, geometry),
+                Look::Picture(picture) if self.is_visible(&self.colors()[place], &picture.color) => {
+                    clipped |= clip_end.is_some();
+                    self.draw_picture(slot, picture, clip_end.is_some(), geometry);
+                }
+                _ => {}
+            }
+            clip_end.take_if(|end| *end == slot && !matches!(look, Look::Clip));
+            if self.dressings.get(place).is_some_and(|dressing| dressing.marked) {
+                geometry.mark(self.marker(place));
+            }
         }
     }
 
@@ -85,23 +109,7 @@ impl Scene<'_> {
         drawn
     }
 
-    /// Draws a slot that may be dressed differently, be clipped, or start or end a clip.
-    fn draw_any(&self, slot: u32, clip_end: &mut Option<u32>, geometry: &mut Geometry) {
-        let place = slot as usize;
-        let look = self.outfit.active_slots[place].then(|| self.rig.look(&self.pose.slots.states[place]));
-        match look {
-            Some(Look::Clip) => self.start_clip(place, clip_end, geometry),
-            Some(Look::Picture(picture)) if self.is_visible(&self.colors()[place], picture) => {
-                self.draw_picture(slot, picture, clip_end.is_some(), geometry);
-            }
-            _ => {}
-        }
-        clip_end.take_if(|end| *end == slot && !matches!(look, Some(Look::Clip)));
-        if self.dressings.get(place).is_some_and(|dressing| dressing.marked) {
-            geometry.mark(self.marker(place));
-        }
-    }
-
+    /// Draws a slot that may be dressed differently or be clipped.
     fn draw_picture(&self, slot: u32, own: &Picture, clipped: bool, geometry: &mut Geometry) {
         let (dressing, state) = (self.dressings.get(slot as usize), &self.pose.slots.states[slot as usize]);
         let Some(material) = dressing.and_then(|dressing| dressing.material.as_ref()).or(self.material) else { return };
@@ -123,6 +131,18 @@ impl Scene<'_> {
         }
     }
 
+    #[inline]
+    pub(super) fn look(&self, slot: usize) -> &Look {
+        if self.outfit.active_slots[slot] { self.rig.look(&self.pose.slots.states[slot]) } else { &Look::Nothing }
+    }
+
+    /// What slots' colours are multiplied by to run from 0 to 255.
+    #[inline]
+    pub(super) fn tint(&self) -> Lanes {
+        let ([red, green, blue, alpha], dark) = (self.color, f32::from(self.tint_black));
+        [red, green, blue, alpha, dark, dark, dark, dark].map(|channel| channel * 255.0)
+    }
+
     /// Each slot's light and dark colour.
     #[inline]
     pub(super) fn colors(&self) -> &[Lanes] {
@@ -130,8 +150,8 @@ impl Scene<'_> {
     }
 
     #[inline]
-    pub(super) fn is_visible(&self, slot_color: &Lanes, picture: &Picture) -> bool {
-        slot_color[3] * picture.color[3] * self.color[3] > 0.0
+    pub(super) fn is_visible(&self, slot_color: &Lanes, picture_color: &Lanes) -> bool {
+        slot_color[3] * picture_color[3] * self.color[3] > 0.0
     }
 
     /// A clipping attachment inside another clip is ignored.

@@ -2,10 +2,11 @@
 
 use super::buffers::{PartStart, Streams};
 use super::draw::Scene;
-use crate::rig::picture::{Look, Mesh, Picture, QUAD_INDICES};
+use crate::math::{Lanes, Line};
+use crate::rig::picture::{Corners, Look, Mesh, Picture, QUAD_INDICES};
 use crate::rig::skinning::World;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, f32x16, f64x4, f64x8, u8x32, u32x8, u32x16};
+use fearless_simd::{Level, dispatch, f32x8, f32x16, f64x4, f64x8, u8x32, u32x8, u32x16, u64x8};
 
 /// The streams, with one length for all that hold vertices so that one check covers them.
 struct Out<'a> {
@@ -46,9 +47,7 @@ impl Scene<'_> {
         replacement: Option<&Picture>,
         streams: &mut Streams,
     ) -> usize {
-        let ([red, green, blue, alpha], tint_black) = (self.color, f32::from(self.tint_black));
-        let tint =
-            f32x8::load_array(simd, [red, green, blue, alpha, tint_black, tint_black, tint_black, tint_black]) * 255.0;
+        let tint = f32x8::load_array(simd, self.tint());
         let (states, looks, world) = (&self.pose.slots.states[..], self.rig.looks(), self.world);
         let (colors, active) = (&self.colors()[..states.len()], &self.outfit.active_slots[..states.len()]);
         let Streams { positions, uvs, light, dark, indices, parts, vertex_count, index_count, part_count } = streams;
@@ -61,12 +60,10 @@ impl Scene<'_> {
             let place = *slot as usize;
             if let Some(look) = looks.get(self.rig.look_index(&states[place])).filter(|_| active[place]) {
                 match look.get() {
-                    Some(Look::Picture(own)) if self.is_visible(&colors[place], own) => {
+                    Some(Look::Picture(own)) if self.is_visible(&colors[place], &own.color) => {
                         let picture = replacement.unwrap_or(own);
                         let start = PartStart { slot: *slot, paint: picture.paint, vertex, index };
-                        let color =
-                            f32x8::load_array_ref(simd, &colors[place]) * f32x8::load_array_ref(simd, &picture.color);
-                        let bytes = color_bytes(color, tint);
+                        let bytes = color_bytes(f32x8::load_array_ref(simd, &colors[place]), &picture.color, tint);
                         let Some(part) = free_parts.first_mut() else { break };
                         *part = start;
                         if let Some(mesh) = &picture.mesh {
@@ -74,7 +71,7 @@ impl Scene<'_> {
                             write_mesh(mesh, (world, self.pose.slots.deform(place)), bytes, vertex, out);
                         } else {
                             let Some(out) = out.at(&start, 4, 8) else { break };
-                            write_quad(picture, &world[picture.bone as usize], bytes, vertex, out);
+                            write_quad(picture, world, bytes, vertex, out);
                         }
                         (vertex, index) = (vertex + picture.vertex_count, index + picture.index_count);
                         free_parts = &mut free_parts[1..];
@@ -93,21 +90,27 @@ impl Scene<'_> {
 
 /// Four copies of the light colour, then four of the dark one.
 #[inline(always)]
-fn color_bytes<S: Simd>(color: f32x8<S>, tint: f32x8<S>) -> u8x32<S> {
+pub(super) fn color_bytes<S: Simd>(slot: f32x8<S>, picture: &Lanes, tint: f32x8<S>) -> u8x32<S> {
+    let color = slot * f32x8::load_array_ref(slot.simd, picture);
     // Adding 2^23 leaves each rounded channel in the low byte of its lane.
     let low_bytes = u32x8::splat(color.simd, u32::from_le_bytes([0, 4, 8, 12])).bitcast::<u8x32<S>>();
     color.mul_add(tint, 8_388_608.0).bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(low_bytes)
 }
 
 #[inline(always)]
-fn write_quad<S: Simd>(quad: &Picture, bone: &World, colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
-    let (simd, (light, dark)) = (colors.simd, colors.split());
+pub(super) fn quad_positions<S: Simd>(simd: S, corners: &Corners, world: &[World]) -> f32x8<S> {
     // A column of the transform has the size of an f64, which one load repeats four times.
-    let [x_axis, y_axis, origin] = bytemuck::cast::<_, [f64; 3]>(*bone).map(
+    let [x_axis, y_axis, origin] = bytemuck::cast::<_, [f64; 3]>(world[corners.bone as usize]).map(
         #[inline(always)]
         |column| f64x4::splat(simd, column).bitcast::<f32x8<S>>(),
     );
-    x_axis.mul_add(quad.xs, y_axis.mul_add(quad.ys, origin)).store_slice(out.positions.as_flattened_mut());
+    x_axis.mul_add(corners.xs, y_axis.mul_add(corners.ys, origin))
+}
+
+#[inline(always)]
+fn write_quad<S: Simd>(quad: &Picture, world: &[World], colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
+    let (simd, (light, dark)) = (colors.simd, colors.split());
+    quad_positions(simd, &quad.corners, world).store_slice(out.positions.as_flattened_mut());
     f32x8::load_array_ref(simd, &quad.uvs).store_slice(out.uvs.as_flattened_mut());
     light.store_slice(out.light.as_flattened_mut());
     dark.store_slice(out.dark.as_flattened_mut());
@@ -117,7 +120,7 @@ fn write_quad<S: Simd>(quad: &Picture, bone: &World, colors: u8x32<S>, first_ver
 #[inline(always)]
 fn write_mesh<S: Simd>(
     mesh: &Mesh,
-    (world, deform): (&[World], &[crate::math::Line<f32>]),
+    (world, deform): (&[World], &[Line<f32>]),
     colors: u8x32<S>,
     first_vertex: u32,
     out: Out<'_>,
@@ -159,13 +162,13 @@ fn transform_blocks<S: Simd>(simd: S, blocks: &mut [[[f32; 2]; 8]], &[a, c, b, d
     );
     for block in blocks {
         let pairs = f32x16::from_slice(simd, block.as_flattened());
-        let bits = pairs.bitcast::<fearless_simd::u64x8<S>>();
+        let bits = pairs.bitcast::<u64x8<S>>();
         let swapped = (bits << 32 | bits >> 32).bitcast::<f32x16<S>>();
         pairs.mul_add(straight, swapped.mul_add(crossed, origin)).store_slice(block.as_flattened_mut());
     }
 }
 
 #[inline(always)]
-fn blocks<T>(vertices: &mut [T]) -> &mut [[T; 8]] {
+pub(super) fn blocks<T>(vertices: &mut [T]) -> &mut [[T; 8]] {
     vertices.as_chunks_mut().0
 }

@@ -6,6 +6,8 @@ mod draw;
 mod emit;
 mod join;
 mod paint;
+mod plan;
+mod plans;
 mod polygon;
 
 pub use buffers::{Batch, Geometry, Marker, Part};
@@ -13,3 +15,4 @@ pub(crate) use draw::{Dressing, Replacement, Scene};
 #[cfg(feature = "rayon")]
 pub(crate) use join::Joiner;
 pub use paint::{BlendFactor, BlendFactors, Material, Texture, WeakHandle};
+pub(crate) use plans::{Hint, Plans};

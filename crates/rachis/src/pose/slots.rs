@@ -2,6 +2,7 @@
 
 use crate::math::Line;
 use crate::rig::{NONE, Outfit, Rig};
+use bytemuck::NoUninit;
 
 #[derive(Debug, Default)]
 pub(crate) struct Slots {
@@ -12,7 +13,8 @@ pub(crate) struct Slots {
     deforms: Vec<Vec<Line<f32>>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, NoUninit)]
+#[repr(C)]
 pub(crate) struct SlotState {
     /// The attachment, or [`NONE`].
     pub attachment: u32,
@@ -23,8 +25,14 @@ pub(crate) struct SlotState {
     pub mark: Mark,
 }
 
+impl SlotState {
+    /// Selects the fields that say what it draws.
+    pub const DRAWN: [u32; 4] = [u32::MAX, u32::MAX, 0, 0];
+}
+
 /// What the tracks applied so far in this frame want of a slot's attachment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, NoUninit)]
+#[repr(u32)]
 pub(crate) enum Mark {
     /// No key has ever stayed in this slot, which the rules then leave alone.
     Exempt,
@@ -97,6 +105,9 @@ impl Slots {
 
     #[inline]
     pub fn deform(&self, slot: usize) -> &[Line<f32>] {
+        if self.deforms.is_empty() {
+            return &[];
+        }
         self.deforms.get(self.states[slot].deform as usize).map_or(&[], Vec::as_slice)
     }
 

@@ -5,6 +5,7 @@ use super::export::{BlendMode, Shape};
 use super::skinning::Skinning;
 use crate::atlas::Region;
 use crate::math::{Lanes, Line, direction};
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -21,16 +22,21 @@ pub(crate) enum Look {
 pub(crate) struct Picture {
     /// The attachment's tint, then ones for the dark colour.
     pub color: Lanes,
-    /// For a quad, each corner's x in bone space, twice, so that one multiplication gives finished pairs.
-    pub xs: Lanes,
-    pub ys: Lanes,
+    /// These two are for a quad.
+    pub corners: Corners,
     pub uvs: Lanes,
-    /// That of its slot.
-    pub bone: u32,
     pub paint: Paint,
     pub vertex_count: u32,
     pub index_count: u32,
     pub mesh: Option<Mesh>,
+}
+
+/// A quad's place on its bone. Each coordinate stands twice, so that one multiplication gives finished pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Corners {
+    pub xs: Lanes,
+    pub ys: Lanes,
+    pub bone: u32,
 }
 
 #[derive(Debug)]
@@ -42,7 +48,8 @@ pub(crate) struct Mesh {
 }
 
 /// A page and a blend mode, in one number that is quick to compare.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Paint(u32);
 
 impl Paint {
@@ -73,7 +80,7 @@ impl Picture {
         let original_size = Vec2::from(region.original_size).max(Vec2::splat(f32::MIN_POSITIVE));
         let slot = &export.slots[export.attachments[attachment].slot as usize];
         let (color, paint) = ([red, green, blue, alpha, 1.0, 1.0, 1.0, 1.0], Paint::new(region.page, slot.blend));
-        let blank = Self { color, paint, bone: slot.bone, ..Self::default() };
+        let blank = Self { color, paint, ..Self::default() };
         Some(match *shape {
             Shape::Region { position, rotation, scale, size: full_size, .. } => {
                 let rotor = direction(rotation);
@@ -84,7 +91,8 @@ impl Picture {
                 });
                 let uvs = from_bottom.map(|texel| on_page(region, Vec2::new(texel.x, size.y - texel.y)) / page_size);
                 let twice = |axis: usize| std::array::from_fn(|lane| corners[lane / 2][axis]);
-                Self { xs: twice(0), ys: twice(1), uvs: bytemuck::cast(uvs), vertex_count: 4, index_count: 6, ..blank }
+                let corners = Corners { xs: twice(0), ys: twice(1), bone: slot.bone };
+                Self { corners, uvs: bytemuck::cast(uvs), vertex_count: 4, index_count: 6, ..blank }
             }
             Shape::Mesh { vertices, uvs, triangles, .. } if !triangles.is_empty() => {
                 let stripped = Vec2::new(region.offset[0], original_size.y - region.offset[1] - size.y);

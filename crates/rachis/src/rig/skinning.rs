@@ -14,15 +14,16 @@ pub(crate) type World = [f32; 6];
 pub(crate) struct Skinning {
     pub vertex_count: usize,
     shares: Vec<Share>,
-    /// For each share, eight xs and eight ys in its bone's space, multiplied by the weights. A deform has the same form.
-    points: Vec<Line<f32>>,
     /// For each influence, eight times its share plus its lane; empty for rigid vertices.
     places: Vec<u32>,
 }
 
 /// One bone's part in one block.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 struct Share {
+    /// Eight xs and eight ys in the bone's space, multiplied by the weights. A deform has a line of offsets for these.
+    points: [f32; 16],
     weights: Lanes,
     bone: u32,
     ends_block: bool,
@@ -32,22 +33,25 @@ impl Skinning {
     /// Rigid vertices follow `slot_bone`.
     pub fn new(export: &Export, vertices: Vertices, slot_bone: u32) -> Self {
         let (vertex_count, block_count) = (vertices.count(), vertices.count().div_ceil(8));
-        let mut skinning = Self { vertex_count, shares: Vec::new(), points: Vec::new(), places: Vec::new() };
+        let mut skinning = Self { vertex_count, shares: Vec::new(), places: Vec::new() };
         match vertices {
             Vertices::Rigid(coordinates) => {
-                skinning.shares = vec![Share { weights: [1.0; 8], bone: slot_bone, ends_block: true }; block_count];
-                skinning.points = vec![Line::default(); block_count];
+                skinning.shares = vec![
+                    Share { points: [0.0; 16], weights: [1.0; 8], bone: slot_bone, ends_block: true };
+                    block_count
+                ];
+
                 for (vertex, &[x, y]) in export.floats[coordinates].as_chunks().0.iter().enumerate() {
-                    let points = &mut skinning.points[vertex / 8].0;
+                    let points = &mut skinning.shares[vertex / 8].points;
                     (points[vertex % 8], points[8 + vertex % 8]) = (x, y);
                 }
             }
             Vertices::Weighted { counts, influences } => {
                 let (counts, influences) = (&export.indices[counts], &export.influences[influences]);
                 skinning.assign_places(counts, influences, slot_bone);
-                skinning.points = vec![Line::default(); skinning.shares.len()];
+
                 for (influence, &place) in influences.iter().zip(&skinning.places) {
-                    let (points, lane) = (&mut skinning.points[place as usize / 8].0, place as usize % 8);
+                    let (points, lane) = (&mut skinning.shares[place as usize / 8].points, place as usize % 8);
                     points[lane] += influence.position[0] * influence.weight;
                     points[8 + lane] += influence.position[1] * influence.weight;
                 }
@@ -57,7 +61,7 @@ impl Skinning {
     }
 
     fn assign_places(&mut self, counts: &[u32], mut influences: &[Influence], slot_bone: u32) {
-        let share_of = |bone| Share { weights: [0.0; 8], bone, ends_block: false };
+        let share_of = |bone| Share { points: [0.0; 16], weights: [0.0; 8], bone, ends_block: false };
         self.places.reserve_exact(influences.len());
         self.shares.reserve(counts.len().div_ceil(8) * 4);
         for counts in counts.chunks(8) {
@@ -106,10 +110,11 @@ impl Skinning {
         mut write: impl FnMut(usize, f32x16<S>),
     ) {
         let (mut sum, mut block) = (Sum::zero(simd), 0);
-        for (index, (share, points)) in self.shares.iter().zip(&self.points).enumerate() {
-            let mut points = points.load(simd);
-            if let Some(offsets) = deform.get(index) {
-                points += offsets.load(simd);
+        for (index, share) in self.shares.iter().enumerate() {
+            let mut points = f32x16::load_array_ref(simd, &share.points);
+            // The compiler takes this test out of the loop.
+            if !deform.is_empty() {
+                points += deform[index].load(simd);
             }
             sum.add(points, f32x8::load_array_ref(simd, &share.weights), &world[share.bone as usize]);
             if share.ends_block {

@@ -119,6 +119,8 @@ impl Skeleton {
             textures: &shared.textures,
             material: Some(self.resource.default_material()),
             dressings: &self.dressings,
+            plans: &shared.plans,
+            hint: &self.hint,
             color: self.color,
             tint_black: true,
             transform: if self.y_down { transform * Affine2::from_scale(self.mirror()) } else { transform },

@@ -61,6 +61,7 @@ impl Skeleton {
             y_down: false,
             host: None,
             dressings: Vec::new(),
+            hint: Default::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use super::handles::Owner;
 use super::{Resource, Skin, SkinLookup};
 use crate::Result;
 use crate::error::finite;
-use crate::geometry::Dressing;
+use crate::geometry::{Dressing, Hint};
 use crate::pose::{Motion, Pose};
 use crate::solve::{self, Model, Simulation, Solved, Surroundings};
 use glam::{Affine2, Vec2};
@@ -29,6 +29,7 @@ pub struct Skeleton {
     pub(crate) host: Option<Affine2>,
     /// One per slot, or none at all.
     pub(crate) dressings: Vec<Dressing>,
+    pub(crate) hint: Hint,
 }
 
 impl Skeleton {

@@ -1,0 +1,256 @@
+//! A draw plan: all of a drawing that stays the same for as long as the same slots show the same things.
+//!
+//! It is copied from what the slot-by-slot path wrote. Drawing by it is a few block copies and the skinning.
+
+use super::Geometry;
+use super::buffers::Streams;
+use super::draw::Scene;
+use super::emit::{blocks, color_bytes, quad_positions};
+use crate::math::{Lanes, Line};
+use crate::pose::SlotState;
+use crate::rig::picture::{Corners, Look, Paint, Picture};
+use crate::rig::skinning::Skinning;
+use bytemuck::Pod;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, u8x16, u32x4, u32x16};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(super) struct Plan {
+    /// What it was made for.
+    states: Box<[SlotState]>,
+    order: Box<[u32]>,
+    active: Box<[bool]>,
+    all_active: bool,
+    /// The colours that its vertices have. With others it still holds, if the same slots are visible.
+    colors: Box<[Lanes]>,
+    tint: Lanes,
+    shown: Box<[Shown]>,
+
+    vertex_count: usize,
+    index_count: usize,
+    part_count: usize,
+    /// Its stretch of each stream. Indices and parts count from its own first vertex and index.
+    uvs: Lines,
+    light: Lines,
+    dark: Lines,
+    indices: Lines,
+    parts: Lines,
+    batches: Box<[(Paint, Range<u32>)]>,
+    quads: Box<[(Corners, u32)]>,
+    meshes: Box<[Mesh]>,
+}
+
+/// A stretch of a stream, padded to whole lines.
+#[derive(Debug)]
+struct Lines(Box<[Line<u32>]>);
+
+impl Lines {
+    /// Takes `origin` from each four numbers.
+    fn new<T: Pod>(items: &[T], origin: [u32; 4]) -> Self {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let mut lines = vec![Line::default(); bytes.len().div_ceil(size_of::<Line<u32>>())];
+        for (place, word) in bytes.as_chunks().0.iter().enumerate() {
+            lines[place / 16].0[place % 16] = u32::from_ne_bytes(*word).wrapping_sub(origin[place % 4]);
+        }
+        Self(lines.into())
+    }
+
+    /// Adds `origin` to each four numbers.
+    #[inline(always)]
+    fn write<S: Simd, T: Pod>(&self, simd: S, out: &mut [T], origin: [u32; 4]) {
+        let origin = u32x16::block_splat(u32x4::load_array(simd, origin));
+        for (line, out) in self.0.iter().zip(bytemuck::cast_slice_mut(out).as_chunks_mut().0) {
+            (u32x16::load_array_ref(simd, &line.0) + origin).to_bytes().store_array(out);
+        }
+    }
+}
+
+/// The picture in a slot. Without one, it is transparent.
+#[derive(Clone, Debug, Default)]
+struct Shown {
+    color: Lanes,
+    /// Empty if it is transparent.
+    vertices: Range<usize>,
+}
+
+#[derive(Debug)]
+struct Mesh {
+    skinning: Arc<Skinning>,
+    slot: u32,
+    first_vertex: u32,
+}
+
+impl Plan {
+    /// Copies what a scene has just drawn, unclipped, as the parts from `first_part` on.
+    pub fn new(scene: &Scene<'_>, streams: &Streams, first_part: usize) -> Self {
+        let written = &streams.parts[first_part..streams.part_count];
+        let (vertex, index) = written.first().map_or((0, 0), |first| (first.vertex, first.index));
+        let mut shown = vec![Shown::default(); scene.pose.slots.states.len()];
+        let (mut quads, mut meshes) = (Vec::new(), Vec::new());
+        let mut batches = Vec::<(_, Range<_>)>::new();
+        let (mut vertex_count, mut index_count, slots) = (0, 0, &scene.pose.slots);
+        for &slot in slots.draw_order(scene.rig) {
+            let Look::Picture(picture) = scene.look(slot as usize) else { continue };
+            let Picture { color, paint, .. } = **picture;
+            let (first_vertex, first_index) = (vertex_count, index_count);
+            if scene.is_visible(&scene.colors()[slot as usize], &color) {
+                (vertex_count, index_count) = (vertex_count + picture.vertex_count, index_count + picture.index_count);
+                match &picture.mesh {
+                    Some(mesh) => meshes.push(Mesh { skinning: mesh.skinning.clone(), slot, first_vertex }),
+                    None => quads.push((picture.corners, first_vertex)),
+                }
+                match batches.last_mut() {
+                    Some((open, indices)) if *open == paint => indices.end = index_count,
+                    _ => batches.push((paint, first_index..index_count)),
+                }
+            }
+            shown[slot as usize] = Shown { color, vertices: first_vertex as usize..vertex_count as usize };
+        }
+        let vertices = vertex as usize..streams.vertex_count;
+        Self {
+            states: slots.states[..].into(),
+            order: slots.order[..].into(),
+            active: scene.outfit.active_slots[..].into(),
+            all_active: scene.outfit.frozen.is_empty(),
+            colors: scene.colors()[..slots.states.len()].into(),
+            tint: scene.tint(),
+            shown: shown.into(),
+            vertex_count: vertex_count as usize,
+            index_count: index_count as usize,
+            part_count: written.len(),
+            uvs: Lines::new(&streams.uvs[vertices.clone()], [0; 4]),
+            light: Lines::new(&streams.light[vertices.clone()], [0; 4]),
+            dark: Lines::new(&streams.dark[vertices], [0; 4]),
+            indices: Lines::new(&streams.indices[index as usize..streams.index_count], [vertex; 4]),
+            parts: Lines::new(written, [0, 0, vertex, index]),
+            batches: batches.into(),
+            quads: quads.into(),
+            meshes: meshes.into(),
+        }
+    }
+
+    /// About how many bytes the plan of a drawing takes.
+    pub fn size(slots: usize, vertices: usize, indices: usize) -> usize {
+        slots * 200 + vertices * 16 + indices * 4
+    }
+
+    /// Adds the scene's triangles to the geometry, if it is a scene that this plan holds for.
+    #[inline]
+    pub fn draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) -> bool {
+        let first_index = geometry.streams.index_count as u32;
+        if !dispatch!(Level::new(), simd => self.write(simd, scene, &mut geometry.streams)) {
+            return false;
+        }
+        for (paint, indices) in &self.batches {
+            let indices = first_index + indices.start..first_index + indices.end;
+            geometry.batch(&scene.textures[paint.page()], material, paint.blend(), indices);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&self, simd: S, scene: &Scene<'_>, streams: &mut Streams) -> bool {
+        let slots = &scene.pose.slots;
+        let holds =
+            same(simd, bytemuck::cast_slice(&self.states), bytemuck::cast_slice(&slots.states), SlotState::DRAWN)
+                && same(simd, &self.order, &slots.order, [u32::MAX; 4])
+                && (self.all_active && scene.outfit.frozen.is_empty() || self.active[..] == scene.outfit.active_slots);
+        if !holds {
+            return false;
+        }
+        streams.reserve(self.vertex_count, self.index_count, self.part_count);
+        self.copy(simd, streams);
+        if !self.recolor(simd, scene, streams) {
+            return false;
+        }
+        self.pose(simd, scene, &mut streams.positions[streams.vertex_count..]);
+        streams.vertex_count += self.vertex_count;
+        streams.index_count += self.index_count;
+        streams.part_count += self.part_count;
+        true
+    }
+
+    #[inline(always)]
+    fn copy<S: Simd>(&self, simd: S, streams: &mut Streams) {
+        let (vertex, index) = (streams.vertex_count, streams.index_count);
+        self.uvs.write(simd, &mut streams.uvs[vertex..], [0; 4]);
+        self.light.write(simd, &mut streams.light[vertex..], [0; 4]);
+        self.dark.write(simd, &mut streams.dark[vertex..], [0; 4]);
+        self.indices.write(simd, &mut streams.indices[index..], [vertex as u32; 4]);
+        self.parts.write(simd, &mut streams.parts[streams.part_count..], [0, 0, vertex as u32, index as u32]);
+    }
+
+    /// Gives the slots whose colours have changed their new ones. False if one has appeared or vanished.
+    #[inline(always)]
+    fn recolor<S: Simd>(&self, simd: S, scene: &Scene<'_>, streams: &mut Streams) -> bool {
+        let (colors, tint) = (&scene.colors()[..self.colors.len()], f32x8::load_array(simd, scene.tint()));
+        let same_tint = tint.simd_eq(self.tint).all_true();
+        if same_tint && same(simd, bytemuck::cast_slice(&self.colors), bytemuck::cast_slice(colors), [u32::MAX; 4]) {
+            return true;
+        }
+        let (lights, darks) = (&mut streams.light[streams.vertex_count..], &mut streams.dark[streams.vertex_count..]);
+        for ((now, planned), shown) in colors.iter().zip(&self.colors).zip(&self.shown) {
+            let color = f32x8::load_array_ref(simd, now);
+            if same_tint && color.simd_eq(*planned).all_true() {
+                continue;
+            }
+            if scene.is_visible(now, &shown.color) == shown.vertices.is_empty() {
+                return false;
+            }
+            let (light, dark) = color_bytes(color, &shown.color, tint).split();
+            fill([&mut lights[shown.vertices.clone()], &mut darks[shown.vertices.clone()]], [light, dark]);
+        }
+        true
+    }
+
+    /// A mesh's last block can reach into what follows it, so the quads come last.
+    #[inline(always)]
+    fn pose<S: Simd>(&self, simd: S, scene: &Scene<'_>, positions: &mut [[f32; 2]]) {
+        let (world, slots) = (scene.world, &scene.pose.slots);
+        for Mesh { skinning, slot, first_vertex } in &self.meshes {
+            let out = blocks(&mut positions[*first_vertex as usize..]);
+            skinning.apply(
+                simd,
+                world,
+                slots.deform(*slot as usize),
+                #[inline(always)]
+                |block, pairs| pairs.store_slice(out[block].as_flattened_mut()),
+            );
+        }
+        for (corners, first_vertex) in &self.quads {
+            let out = &mut positions[*first_vertex as usize..*first_vertex as usize + 4];
+            quad_positions(simd, corners, world).store_slice(out.as_flattened_mut());
+        }
+    }
+}
+
+/// Fills a part's colours four at a time, without touching its neighbours'.
+#[inline(always)]
+fn fill<S: Simd>([lights, darks]: [&mut [[u8; 4]]; 2], [light, dark]: [u8x16<S>; 2]) {
+    let Some(last) = lights.len().checked_sub(4) else {
+        lights.fill(bytemuck::cast::<_, [_; 4]>(light.to_array())[0]);
+        return darks.fill(bytemuck::cast::<_, [_; 4]>(dark.to_array())[0]);
+    };
+    for first in (0..lights.len()).step_by(4).map(|first| first.min(last)) {
+        light.store_slice(lights[first..first + 4].as_flattened_mut());
+        dark.store_slice(darks[first..first + 4].as_flattened_mut());
+    }
+}
+
+/// Whether two lists are equal in the bits that a repeated mask selects.
+#[inline(always)]
+fn same<S: Simd>(simd: S, left: &[u32], right: &[u32], mask: [u32; 4]) -> bool {
+    if left.len() != right.len() {
+        return false;
+    }
+    let Some(last) = left.last_chunk().zip(right.last_chunk()) else {
+        return (0..left.len()).all(|item| (left[item] ^ right[item]) & mask[item % 4] == 0);
+    };
+    let mut differences = u32x16::load_array_ref(simd, last.0) ^ u32x16::load_array_ref(simd, last.1);
+    for (left, right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {
+        differences |= u32x16::load_array_ref(simd, left) ^ u32x16::load_array_ref(simd, right);
+    }
+    (differences & u32x16::block_splat(u32x4::load_array(simd, mask))).simd_eq(0).all_true()
+}
