@@ -133,9 +133,9 @@ fn main() -> Result<()> {
     report["data_bytes"] = data_bytes.into();
     report["load_us"] = load_us(&skeleton, 7).into();
     report["load_json_us"] = json.map(|json| load_us(&json, 5)).into();
-    let first_frame =
-        || Scene::new(&workload.with_resource(runtime.load_geometry_only(&skeleton, &atlas)?), 1)?.play(1, |_| {});
-    report["first_frame_us"] = (least_ns(5, first_frame) / 1e3).into();
+
+    report["first_frame_us"] =
+        (least_ns(5, || first_frame(&workload, || runtime.load_geometry_only(&skeleton, &atlas))) / 1e3).into();
     report["slowest_start_us"] = slowest_start_us(|| runtime.load_geometry_only(&skeleton, &atlas))?.into();
     println!("{report}");
 
@@ -151,6 +151,15 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// All the work from bytes to the first frame's geometry. What it made is returned, so that freeing is not timed.
+#[inline(never)]
+fn first_frame(workload: &Workload, load: impl Fn() -> rachis::Result<Resource>) -> Result<impl Sized> {
+    let workload = workload.with_resource(load()?);
+    let mut scene = Scene::new(&workload, 1)?;
+    scene.play(1, |_| {})?;
+    Ok((scene.instances, scene.geometry))
 }
 
 /// The longest first frame of any animation of a fresh resource, which includes compiling it. Each is the best of three.

@@ -1,6 +1,6 @@
 //! Four vectors at once, a lane each.
 
-use super::{angles, arctangent, central_sine_cosine, nearest, sine_cosine};
+use super::{angles, arctangent, central_cosine, central_sine, nearest, sine_cosine};
 use glam::{BVec4A, Vec2, Vec4};
 use std::ops::{Add, Mul, Sub};
 
@@ -22,7 +22,8 @@ impl Vec2x4 {
     #[inline(always)]
     pub fn at(degrees: Vec4) -> Self {
         let small = degrees.abs().cmple(Vec4::splat(90.0)).all();
-        let (y, x) = if small { central_sine_cosine(degrees) } else { sine_cosine(degrees) };
+        let (y, x) =
+            if small { (central_sine(degrees, degrees), central_cosine(degrees)) } else { sine_cosine(degrees) };
         Self { x, y }
     }
 
@@ -79,6 +80,12 @@ pub(crate) fn wrap_four(degrees: Vec4) -> Vec4 {
     }
     let wrapped = degrees - nearest(degrees * (1.0 / 360.0)) * 360.0;
     Vec4::select(wrapped.cmple(Vec4::splat(-180.0)), wrapped + 360.0, wrapped)
+}
+
+/// -1, 0 or 1.
+#[inline(always)]
+pub(crate) fn sign_four(values: Vec4) -> Vec4 {
+    Vec4::select(values.cmpeq(Vec4::ZERO), Vec4::ZERO, Vec4::ONE.copysign(values))
 }
 
 /// The whole parts of numbers from 0 to 2^22.

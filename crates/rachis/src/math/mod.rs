@@ -1,13 +1,15 @@
 //! Trigonometry in degrees, as polynomials that inline.
 
+mod arithmetic;
 mod four;
 
-pub(crate) use four::{Vec2x4, floor_four, wrap_four};
+pub(crate) use four::{Vec2x4, floor_four, sign_four, wrap_four};
 
+use arithmetic::Arithmetic;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16};
 use glam::{Mat2, Vec2, Vec4};
-use std::ops::{Add, Mul, Sub};
+use std::ops::Add;
 
 /// Eight numbers that one SIMD instruction handles.
 pub(crate) type Lanes = [f32; 8];
@@ -24,55 +26,6 @@ impl Line<f32> {
     }
 }
 
-/// A number or a vector of numbers.
-pub(crate) trait Arithmetic:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Add<f32, Output = Self> + Mul<f32, Output = Self>
-{
-    fn magnitude(self) -> Self;
-
-    /// `self * factor + addend`, in one instruction where there is one.
-    #[inline(always)]
-    fn affine(self, factor: f32, addend: f32) -> Self {
-        self * factor + addend
-    }
-
-    /// The same with vectors.
-    #[inline(always)]
-    fn times_plus(self, factor: Self, addend: Self) -> Self {
-        self * factor + addend
-    }
-}
-
-impl Arithmetic for Vec4 {
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
-}
-
-macro_rules! fused_arithmetic {
-    ($($vector:ident),*) => {$(
-        impl<S: Simd> Arithmetic for $vector<S> {
-            #[inline(always)]
-            fn magnitude(self) -> Self {
-                self.abs()
-            }
-
-            #[inline(always)]
-            fn affine(self, factor: f32, addend: f32) -> Self {
-                self.mul_add(factor, addend)
-            }
-
-            #[inline(always)]
-            fn times_plus(self, factor: Self, addend: Self) -> Self {
-                self.mul_add(factor, addend)
-            }
-        }
-    )*};
-}
-
-fused_arithmetic!(f32x8, f32x16);
-
 /// Adding 1.5 x 2^23 to a value of up to 2^22 leaves no bits for a fraction.
 const WHOLE: f32 = 12_582_912.0;
 
@@ -82,41 +35,48 @@ fn nearest<T: Add<f32, Output = T>>(value: T) -> T {
     value + WHOLE + -WHOLE
 }
 
-/// The angle from -90 to 90 that has the same sine, and the sign of the cosine.
+/// With a floor too small to show, which keeps higher powers from being subnormal: many processors are slow at those.
+#[inline(always)]
+fn square<T: Arithmetic>(value: T) -> T {
+    value.times_plus(value, value.filled(2e-8))
+}
+
+/// An angle from -90 to 90 that is a whole number of half turns away, and the sign that this gives sine and cosine.
 #[inline(always)]
 fn reduce<T: Arithmetic>(degrees: T) -> (T, T) {
     let half_turns = degrees.affine(1.0 / 180.0, WHOLE) + -WHOLE;
-    let odd = half_turns - (half_turns.affine(0.5, WHOLE) + -WHOLE) * 2.0;
-    let sign = odd.magnitude().affine(-2.0, 1.0);
-    ((degrees - half_turns * 180.0) * sign, sign)
+    let turns = half_turns.affine(0.5, WHOLE) + -WHOLE;
+    (half_turns.scaled_plus(-180.0, degrees), turns.scaled_plus(-2.0, half_turns).magnitude().affine(-2.0, 1.0))
 }
 
 /// The sine, to within 1e-6.
 #[inline(always)]
 fn sine(degrees: Vec4) -> Vec4 {
-    central_sine(reduce(degrees).0)
+    let (central, sign) = reduce(degrees);
+    central_sine(central, central * sign)
 }
 
 #[inline(always)]
 pub(crate) fn sine_cosine<T: Arithmetic>(degrees: T) -> (T, T) {
     let (central, sign) = reduce(degrees);
-    let (sine, cosine) = central_sine_cosine(central);
-    (sine, cosine * sign)
+    (central_sine(central, central * sign), central_cosine(central) * sign)
 }
 
-/// The same for an angle from -90 to 90.
+/// The sine of an angle from -90 to 90, with the sign of `signed`, which is that angle or its opposite.
 #[inline(always)]
-fn central_sine_cosine<T: Arithmetic>(degrees: T) -> (T, T) {
-    (central_sine(degrees), central_sine(degrees.magnitude().affine(-1.0, 90.0)))
-}
-
-#[inline(always)]
-fn central_sine<T: Arithmetic>(degrees: T) -> T {
-    let radians = degrees * (std::f32::consts::PI / 180.0);
-    let square = radians * radians;
+fn central_sine<T: Arithmetic>(degrees: T, signed: T) -> T {
+    let square = square(degrees);
     let fourth = square * square;
-    let high = square.affine(-1.980_661_5e-4, 8.333_017e-3) + fourth * 2.600_054_8e-6;
-    high.times_plus(fourth * radians, square.affine(-0.166_666_57, 1.0) * radians)
+    let high = fourth.scaled_plus(3.8879433e-22, square.affine(-9.76765e-17, 1.349527e-11));
+    high.times_plus(fourth, square.affine(-8.8609505e-7, 1.7453292e-2)) * signed
+}
+
+/// The cosine of an angle from -90 to 90. Its last factor makes it exactly zero at both ends.
+#[inline(always)]
+fn central_cosine<T: Arithmetic>(degrees: T) -> T {
+    let square = square(degrees);
+    square.affine(-1.9936465e-19, 3.7545525e-14).times_plus(square * square, square.affine(-3.5619372e-9, 1.2345679e-4))
+        * square.affine(-1.0, 8100.0)
 }
 
 /// The unit vector at an angle.
@@ -136,11 +96,11 @@ pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
 /// The angle of a slope from -1 to 1.
 #[inline(always)]
 fn arctangent(slope: Vec4) -> Vec4 {
-    let square = slope * slope;
+    let square = square(slope);
     let fourth = square * square;
     let low = (square * -19.096_603 + 57.295_742) + (square * -7.969_052 + 11.428_539) * fourth;
     let high = (square * -3.203_521 + 5.524_557_6) + (square * -0.232_305_99 + 1.252_642) * fourth;
-    low * slope + high * (fourth * fourth * slope)
+    (low + high * (fourth * fourth)) * slope
 }
 
 /// The angles of four vectors, from -180 to 180; 0 for the zero vector.
@@ -200,7 +160,7 @@ pub(crate) fn rotation(rotor: Vec2) -> Mat2 {
 }
 
 /// The rotor that takes `from` a share of the way to `offset` degrees past `to`.
-#[inline]
+#[inline(always)]
 pub(crate) fn turn_toward(from: Vec2, to: Vec2, offset: f32, share: f32) -> Vec2 {
     if share == 1.0
         && let Some(rotor) = relative(from, to).try_normalize()

@@ -1,7 +1,6 @@
 //! One playing or queued animation.
 
-use super::holds::Hold;
-use crate::timeline::Turn;
+use crate::timeline::{Hold, Turns};
 
 /// What a game may set on an entry. Times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +97,7 @@ impl Clocks {
 #[derive(Clone, Debug, Default)]
 pub(super) struct MixMemory {
     pub holds: Vec<Hold>,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<Turns>,
 }
 
 impl EntrySettings {

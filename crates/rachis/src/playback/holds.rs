@@ -4,15 +4,7 @@
 
 use super::{Entry, Playback};
 use crate::rig::{Crossfade, NONE, Rig};
-use crate::timeline::{Base, Clip, Clips, Kind, Strand, property_count, whole_order_property};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Hold {
-    pub base: Base,
-    pub held: bool,
-    /// The later entry that no longer keys a held strand and whose fade releases it, counted from this one; or 0.
-    pub release: u16,
-}
+use crate::timeline::{Base, Clip, Clips, Hold, Kind, Strand, property_count, whole_order_property};
 
 impl Playback {
     /// `owners` is scratch memory.

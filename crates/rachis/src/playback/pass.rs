@@ -1,10 +1,9 @@
-//! Applies one entry that is mixed with others, strand by strand.
+//! Applies one entry that is mixed with others.
 
-use super::holds::Hold;
 use super::{Entry, Stage};
 use crate::pose::{Mark, Pose};
 use crate::rig::{Crossfade, NONE};
-use crate::timeline::{Applier, Base, Clip, Kind, Strand, Turn, Weight};
+use crate::timeline::{Applier, Base, Clip, Hold, Kind, Mix, Strand, Weight};
 
 /// How one entry is applied in this frame.
 #[derive(Clone, Copy)]
@@ -23,12 +22,10 @@ pub(super) struct Pass {
 
 impl Pass {
     #[inline]
-    fn alpha(&self, hold: Hold, later: &[Entry]) -> f32 {
-        match (hold.held, usize::from(hold.release).checked_sub(1).and_then(|release| later.get(release))) {
-            (false, _) => self.alpha,
-            (true, None) => self.held_alpha,
-            (true, Some(release)) => self.held_alpha * (1.0 - release.mix()),
-        }
+    fn weights<'a>(&self, holds: &'a [Hold], released: &'a dyn Fn(u16) -> f32) -> Mix<'a> {
+        let plain =
+            Weight { base: self.overlay, alpha: self.alpha, additive: self.additive, fading: self.faded.is_some() };
+        Mix { plain, holds: if self.ignores_holds { &[] } else { holds }, held_alpha: self.held_alpha, released }
     }
 
     /// Whether a draw order strand is left out altogether.
@@ -41,35 +38,32 @@ impl Pass {
     }
 }
 
-/// Whether any strand of a fading entry has weight.
-pub(super) fn weighs(entry: &Entry, later: &[Entry], clip: &Clip, pass: Pass) -> bool {
-    let mut strands = clip.strands.iter().zip(&entry.memory.holds);
-    strands.any(|(strand, &hold)| pass.alpha(hold, later) != 0.0 && !pass.skips_order(entry, strand, hold))
+/// How far the entry that a hold names has faded in.
+fn released(later: &[Entry]) -> impl Fn(u16) -> f32 {
+    |release| later.get(usize::from(release) - 1).map_or(0.0, Entry::mix)
 }
 
-/// Applies an entry strand by strand.
+/// Whether any strand of a fading entry has weight.
+pub(super) fn weighs(entry: &Entry, later: &[Entry], clip: &Clip, pass: Pass) -> bool {
+    let (mut strands, released) = (clip.strands.iter().zip(&entry.memory.holds), released(later));
+    let mix = pass.weights(&entry.memory.holds, &released);
+    strands.any(|(strand, &hold)| mix.weight(hold).alpha != 0.0 && !pass.skips_order(entry, strand, hold))
+}
+
+/// Applies an entry with the weight of each strand.
 pub(super) fn mix(stage: &mut Stage<'_>, (entry, later): (&mut Entry, &[Entry]), clip: &Clip, now: f32, pass: Pass) {
     let Some(Pose { values, slots }) = stage.pose.as_deref_mut() else { return };
     let (rig, outfit, settings) = (stage.rig, stage.outfit, entry.settings);
     let by_modes = rig.rules.crossfade == Crossfade::BlendModes;
     let mut applier =
         Applier::new((rig, outfit), (clip, entry.key_time(clip, now)), (values, slots), &mut stage.scratch.sampled);
-    let steady_rotation = !settings.shortest_rotation && !pass.additive;
-    let first_frame = entry.memory.turns.is_empty();
-    if steady_rotation && first_frame {
-        entry.memory.turns.resize(clip.rotation_count, Turn::new(&rig.rules));
-    }
-    let mut turns = entry.memory.turns.iter_mut();
-    let fading = pass.faded.is_some();
+    let (released, steady_rotation) = (released(later), !settings.shortest_rotation && !pass.additive);
+    let mix = pass.weights(&entry.memory.holds, &released);
+    applier.blend_numbers(&mix, steady_rotation.then_some(&mut entry.memory.turns));
     let keeps = |threshold: f32| pass.faded.is_none_or(|faded| faded < threshold);
-    for (strand, &hold) in clip.strands.iter().zip(&entry.memory.holds) {
-        let hold = if pass.ignores_holds { Hold { base: Base::Current, held: false, release: 0 } } else { hold };
-        let base = if hold.base == Base::Current { pass.overlay } else { hold.base };
-        let weight = Weight { base, alpha: pass.alpha(hold, later), additive: pass.additive, fading };
+    for (hold, strand) in clip.stepped_strands().map(|(number, strand)| (mix.hold(number), strand)) {
+        let weight @ Weight { base, fading, .. } = mix.weight(hold);
         match &strand.kind {
-            Kind::Rotate { .. } if steady_rotation => {
-                turns.next().into_iter().for_each(|turn| applier.rotate_steadily(strand, weight, turn, first_frame));
-            }
             &Kind::Attachment { slot } if outfit.active_slots[slot as usize] && !(fading && pass.ignores_holds) => {
                 let stays =
                     keeps(settings.mix_attachment_threshold) && weight.alpha >= settings.alpha_attachment_threshold;
@@ -95,6 +89,7 @@ pub(super) fn mix(stage: &mut Stage<'_>, (entry, later): (&mut Entry, &[Entry]),
             _ => applier.apply(strand, weight),
         }
     }
+    applier.blend_deforms(&mix);
 }
 
 /// An attachment that does not stay is still shown until all tracks are applied, so that deform keys find it.

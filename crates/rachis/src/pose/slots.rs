@@ -111,6 +111,7 @@ impl Slots {
         self.deforms.get(self.states[slot].deform as usize).map_or(&[], Vec::as_slice)
     }
 
+    #[inline]
     pub fn deform_mut(&mut self, slot: usize) -> &mut Vec<Line<f32>> {
         let state = &mut self.states[slot];
         if state.deform == NONE {

@@ -171,7 +171,7 @@ impl Rig {
     /// The same angle within half a turn of zero, with this version's choice at exactly half a turn.
     #[inline]
     pub fn wrap(&self, degrees: f32) -> f32 {
-        let side = if self.rules.counts_turns { 1.0 } else { -1.0 };
+        let side = self.rules.half_turn_side();
         crate::math::wrap(degrees * side) * side
     }
 }

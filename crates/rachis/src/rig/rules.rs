@@ -63,6 +63,14 @@ pub struct Rules {
     pub clip_ends_at_clip: bool,
 }
 
+impl Rules {
+    /// The sign that exactly half a turn takes.
+    #[inline]
+    pub(crate) fn half_turn_side(&self) -> f32 {
+        if self.counts_turns { 1.0 } else { -1.0 }
+    }
+}
+
 /// The policies that weight the entries of a track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crossfade {

@@ -1,9 +1,11 @@
 //! Points at distances along a path of cubic curves.
 
-use glam::{Vec2, Vec4};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, f64x4};
+use glam::Vec2;
 
 /// A place on a path.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Station {
     pub point: Vec2,
     /// Not of unit length.
@@ -25,9 +27,9 @@ pub(super) struct Walker<'a> {
     /// Whether each station of a closed path searches its curve from the start.
     pub rewinds: bool,
     curve: usize,
-    /// The curve that `chord_ends` describes.
+    /// The curve that `chord_ends` describes: zero, then the distance to the end of each chord.
     measured: Option<usize>,
-    chord_ends: [f32; 10],
+    chord_ends: [f32; 16],
     chord: usize,
 }
 
@@ -41,7 +43,7 @@ impl<'a> Walker<'a> {
             rewinds: false,
             curve: 0,
             measured: None,
-            chord_ends: [0.0; 10],
+            chord_ends: [0.0; 16],
             chord: 0,
         }
     }
@@ -52,7 +54,7 @@ impl<'a> Walker<'a> {
 
     /// An open path runs on straight past its ends.
     #[inline(always)]
-    pub fn station(&mut self, mut distance: f32) -> Station {
+    pub fn station<S: Simd>(&mut self, simd: S, mut distance: f32) -> Station {
         let (length, last) = (self.length(), self.points.len() - 1);
         let beyond = |point: Vec2, tangent: Vec2, distance: f32| Station {
             point: point + tangent.normalize_or(Vec2::X) * distance,
@@ -73,13 +75,15 @@ impl<'a> Walker<'a> {
         let cubic = cubic(self.points, self.curve);
         if self.constant_speed {
             if self.measured.replace(self.curve) != Some(self.curve) {
-                (self.chord_ends, self.chord) = (ten_chords(&cubic), 0);
+                (self.chord_ends, self.chord) = (ten_chords(simd, &cubic), 0);
             }
-            let distance = along * self.chord_ends[9];
-            if self.closed && self.rewinds {
-                rewind(&self.chord_ends, &mut self.chord, distance);
-            }
-            let within = seek(&self.chord_ends, &mut self.chord, distance);
+            let distance = along * self.chord_ends[10];
+            // Counting, unlike a search, has no branch to mispredict.
+            let passed = f32x16::load_array_ref(simd, &self.chord_ends).simd_lt(distance).to_bitmask() >> 1;
+            let chord = passed.trailing_ones().min(9) as usize;
+            self.chord = if self.closed && self.rewinds { chord } else { chord.max(self.chord.min(9)) };
+            let start = self.chord_ends[self.chord];
+            let within = (distance - start) / (self.chord_ends[self.chord + 1] - start);
             along = (self.chord as u8 as f32 + within) * 0.1;
         }
         evaluate(&cubic, if along.is_finite() { along } else { 0.0 })
@@ -101,7 +105,7 @@ fn rewind(ends: &[f32], index: &mut usize, distance: f32) {
 }
 
 /// Moves `index` on to the first span that reaches `distance`, and gives the share of that span.
-#[inline]
+#[inline(always)]
 fn seek(ends: &[f32], index: &mut usize, distance: f32) -> f32 {
     while *index + 1 < ends.len() && distance > ends[*index] {
         *index += 1;
@@ -110,7 +114,7 @@ fn seek(ends: &[f32], index: &mut usize, distance: f32) -> f32 {
     (distance - start) / (ends[*index] - start)
 }
 
-#[inline]
+#[inline(always)]
 fn evaluate(&[start, first, second, end]: &Cubic, along: f32) -> Station {
     let legs = [first - start, second - first, end - second];
     let (early, late) = (legs[0].lerp(legs[1], along), legs[1].lerp(legs[2], along));
@@ -121,47 +125,56 @@ fn evaluate(&[start, first, second, end]: &Cubic, along: f32) -> Station {
     }
 }
 
-/// What each handle and the end add to four chords, which span `step` of the parameter each from chord `first` on.
-const fn chord_weights(first: usize, step: f32) -> [[f32; 4]; 3] {
+/// What each handle and the end add to equal chords of a curve. Lane `n` is for the chord `chord_of[n]`, counted from
+/// 1; a lane for chord 0 stays zero.
+const fn chord_weights<const N: usize>(chord_count: f32, chord_of: [u8; N]) -> [[f32; N]; 3] {
     const fn weights(along: f32) -> [f32; 3] {
         [3.0 * (1.0 - along) * (1.0 - along) * along, 3.0 * (1.0 - along) * along * along, along * along * along]
     }
-    let (mut table, mut cell) = ([[0.0; 4]; 3], 0);
-    while cell < 12 {
-        let (point, from) = (cell / 4, (first + cell % 4) as f32 * step);
-        table[point][cell % 4] = weights(from + step)[point] - weights(from)[point];
+    let (mut table, mut cell) = ([[0.0; N]; 3], 0);
+    while cell < 3 * N {
+        let (point, chord) = (cell / N, chord_of[cell % N] as f32);
+        if chord > 0.0 {
+            table[point][cell % N] = weights(chord / chord_count)[point] - weights((chord - 1.0) / chord_count)[point];
+        }
         cell += 1;
     }
     table
 }
 
-/// The lengths of four chords.
-#[inline(always)]
-fn chords(&[start, first, second, end]: &Cubic, weights: &[[f32; 4]; 3]) -> Vec4 {
-    let (first, second, end) = (first - start, second - start, end - start);
-    let sum =
-        |a: f32, b: f32, c: f32| Vec4::from(weights[0]) * a + Vec4::from(weights[1]) * b + Vec4::from(weights[2]) * c;
-    let (across, up) = (sum(first.x, second.x, end.x), sum(first.y, second.y, end.y));
-    (across * across + up * up).sqrt()
-}
-
 /// Spine measures a whole curve by four chords.
-#[inline]
-pub(super) fn rough_length(cubic: &Cubic) -> f32 {
-    chords(cubic, &const { chord_weights(0, 0.25) }).element_sum()
+#[inline(always)]
+pub(super) fn rough_length<S: Simd>(simd: S, cubic: &Cubic) -> f32 {
+    const WEIGHTS: [[f32; 8]; 3] = chord_weights(4.0, [1, 1, 2, 2, 3, 3, 4, 4]);
+    let [start, first, second, end] = bytemuck::cast::<_, [f64; 4]>(*cubic).map(
+        #[inline(always)]
+        |point| f64x4::splat(simd, point).bitcast::<f32x8<S>>(),
+    );
+    let chords = (first - start)
+        .mul_add(WEIGHTS[0], (second - start).mul_add(WEIGHTS[1], (end - start) * f32x8::load_array(simd, WEIGHTS[2])));
+    let (low, high) = (chords * chords).split();
+    let (across, up) = low.deinterleave(high);
+    (across + up).sqrt().reduce_sum()
 }
 
-/// The distance to the end of each of ten chords, by which Spine measures within a curve.
-#[inline(never)]
-fn ten_chords(cubic: &Cubic) -> [f32; 10] {
-    let lengths = [
-        chords(cubic, &const { chord_weights(0, 0.1) }),
-        chords(cubic, &const { chord_weights(4, 0.1) }),
-        chords(cubic, &const { chord_weights(8, 0.1) }),
-    ];
-    let mut total = 0.0;
-    std::array::from_fn(|chord| {
-        total += lengths[chord / 4][chord % 4];
-        total
-    })
+/// Zero, then the distance to the end of each of ten chords, by which Spine measures within a curve.
+#[inline(always)]
+fn ten_chords<S: Simd>(simd: S, &[start, first, second, end]: &Cubic) -> [f32; 16] {
+    const WEIGHTS: [[f32; 16]; 3] = chord_weights(10.0, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 0, 0, 0, 0]);
+    let (first, second, end) = (first - start, second - start, end - start);
+    let [across, up] = [0, 1].map(
+        #[inline(always)]
+        |axis| {
+            let [by_first, by_second, by_end] = WEIGHTS.map(
+                #[inline(always)]
+                |row| f32x16::load_array(simd, row),
+            );
+            by_first.mul_add(first[axis], by_second.mul_add(second[axis], by_end * end[axis]))
+        },
+    );
+    let mut sums = across.mul_add(across, up * up).sqrt();
+    sums += sums.shift_elements_right::<1>(0.0);
+    sums += sums.shift_elements_right::<2>(0.0);
+    sums += sums.shift_elements_right::<4>(0.0);
+    (sums + sums.shift_elements_right::<8>(0.0)).to_array()
 }

@@ -4,7 +4,7 @@ use super::bones::Bones;
 use super::chain::Chain;
 use super::inherit::squared_up;
 use super::{Solver, Stage};
-use crate::math::{angle, inverse_or_zero, sign, three_angles, unwind};
+use crate::math::{angle, inverse_or_zero, relative, sign, three_angles, unwind};
 use crate::rig::export::{BonePose, IkData, IkPose, Inherit, ScaleY};
 use glam::{Mat2, Vec2};
 
@@ -17,7 +17,7 @@ struct Reach {
     scale_y: ScaleY,
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &IkData) {
     let values: IkPose = solver.values(stage);
     let bones = &mut solver.bones;
@@ -54,10 +54,7 @@ fn point(bones: &mut Bones<'_>, bone: usize, length: f32, reach: Reach) {
         }
         _ => (within(parent.matrix2), 0.0),
     };
-    let backward = if pose.scale_x < 0.0 { 180.0 } else { 0.0 };
-    pose.rotation +=
-        unwind(angle(to_target) + frame_angle + backward - pose.shear_x - pose.rotation) * reach.values.mix;
-
+    let backward = backward(&pose);
     let (compress, stretch) = (reach.values.compress != 0.0, reach.values.stretch != 0.0);
     if compress || stretch {
         let unscaled = matches!(pose.inherit, Inherit::NoScale | Inherit::NoScaleOrReflection);
@@ -66,7 +63,18 @@ fn point(bones: &mut Bones<'_>, bone: usize, length: f32, reach: Reach) {
             lengthen(&mut pose, distance / length, reach);
         }
     }
+    let aimed = reach.values.mix == 1.0 && bones.can_aim(bone, &pose);
+    if let Some(heading) = to_target.try_normalize().filter(|_| aimed) {
+        return bones.aim(bone, &pose, heading);
+    }
+    pose.rotation +=
+        unwind(angle(to_target) + frame_angle + backward - pose.shear_x - pose.rotation) * reach.values.mix;
     bones.set_local(bone, &pose);
+}
+
+/// How far a bone's x axis is turned from its rotation by a negative scale.
+fn backward(pose: &BonePose) -> f32 {
+    if pose.scale_x < 0.0 { 180.0 } else { 0.0 }
 }
 
 fn bend(bones: &mut Bones<'_>, [upper_bone, lower_bone]: [usize; 2], lengths: [f32; 2], mut reach: Reach) {
@@ -105,19 +113,28 @@ fn bend(bones: &mut Bones<'_>, [upper_bone, lower_bone]: [usize; 2], lengths: [f
         chain.soften(measure(reach.target), reach.values.softness * scale.x * (lower.scale_x.abs() + 1.0) / 2.0);
     let (shoulder, elbow) = if even { chain.headings_on_circle(target) } else { chain.headings_on_ellipse(target) };
 
-    let backward = |pose: &BonePose| if pose.scale_x < 0.0 { 180.0 } else { 0.0 };
+    let (upper_backward, lower_backward) = (backward(&upper), backward(&lower));
     let handedness = if (upper.scale_x < 0.0) != (upper.scale_y < 0.0) { -1.0 } else { 1.0 };
-    let [shoulder, elbow, joint_angle] = three_angles([shoulder, elbow, joint]);
-    let joint_angle = joint_angle * handedness;
-    upper.rotation += unwind(shoulder - joint_angle + backward(&upper) - upper.rotation) * reach.values.mix;
-    let elbow = (elbow + joint_angle - lower.shear_x) * handedness + backward(&lower);
-    lower.rotation += unwind(elbow - lower.rotation) * reach.values.mix;
     if even && stretch && target.length() > chain.full_length() {
         lengthen(&mut upper, target.length() / chain.full_length(), reach);
     }
     if !rules.ik_keeps_shear {
         (upper.shear_x, upper.shear_y) = (0.0, 0.0);
     }
+    let joint = joint * Vec2::new(1.0, handedness);
+    if reach.values.mix == 1.0
+        && bones.can_aim(upper_bone, &upper)
+        && bones.can_aim(lower_bone, &lower)
+        && let (Some(shoulder), Some(elbow)) =
+            (relative(joint, shoulder).try_normalize(), joint.rotate(elbow).try_normalize())
+    {
+        bones.aim(upper_bone, &upper, shoulder);
+        return bones.aim(lower_bone, &lower, elbow * Vec2::new(1.0, handedness));
+    }
+    let [shoulder, elbow, joint_angle] = three_angles([shoulder, elbow, joint]);
+    upper.rotation += unwind(shoulder - joint_angle + upper_backward - upper.rotation) * reach.values.mix;
+    let elbow = (elbow + joint_angle - lower.shear_x) * handedness + lower_backward;
+    lower.rotation += unwind(elbow - lower.rotation) * reach.values.mix;
     bones.set_local(upper_bone, &upper);
     bones.set_local(lower_bone, &lower);
 }

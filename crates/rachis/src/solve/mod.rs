@@ -5,6 +5,7 @@ mod chain;
 mod curve;
 mod ik;
 mod inherit;
+mod kernels;
 mod path;
 mod physics;
 mod plan;
@@ -23,6 +24,7 @@ use crate::rig::skinning::World;
 use crate::rig::{Outfit, Rig};
 use crate::timeline::Clips;
 use bones::Bones;
+use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 use plan::Stage;
 
@@ -136,25 +138,20 @@ pub(crate) fn solve(
         solved.slid = None;
         pose
     };
-    let bones = Bones::new(model, surroundings, values, &mut solved.world, &mut scratch.bones);
-    let mut solver = Solver {
-        model,
-        bones,
-        slots,
-        motion,
-        simulation,
-        path: &mut scratch.path,
-        writes: &mut scratch.writes,
-        sampled: &mut scratch.sampled,
-    };
-    let mut done = 0;
-    for stage in &model.plan.stages {
-        solver.bones.update_all(&model.plan.bones[done..stage.bones_before]);
-        done = stage.bones_before;
-        solver.constrain(stage);
-    }
-    solver.bones.update_all(&model.plan.bones[done..]);
-    if !bones::keep_finite(&mut solved.world) {
+    let Scratch { bones, path, writes, sampled } = scratch;
+    let sound = dispatch!(Level::new(), simd => {
+        let bones = Bones::new(simd, model, surroundings, (values, &mut solved.world), bones);
+        let mut solver = Solver { model, bones, slots, motion, simulation, path, writes, sampled };
+        let (mut stages, mut done) = (model.plan.stages.iter(), 0);
+        loop {
+            let stage = stages.next();
+            let end = stage.map_or(model.plan.bones.len(), |stage| stage.bones_before);
+            solver.bones.update_all(simd, &model.plan.bones[std::mem::replace(&mut done, end)..end]);
+            let Some(stage) = stage else { break kernels::keep_finite(simd, solver.bones.world) };
+            solver.constrain(stage);
+        }
+    });
+    if !sound {
         motion.reset(crate::rig::export::ALL_PHYSICS, |_| true);
     }
 }

@@ -4,6 +4,7 @@ use super::curve::{Station, Walker, cubic, rough_length};
 use super::{Solver, Stage};
 use crate::math::{rotation, turn_toward};
 use crate::rig::export::{PathData, PathPose, RotateMode, Shape, SpacingMode};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{Mat2, Vec2};
 
 #[derive(Debug, Default)]
@@ -18,20 +19,28 @@ pub(super) struct Scratch {
 /// A bone shorter than this has no length.
 const LEAST_LENGTH: f32 = 1e-5;
 
+#[inline(never)]
 pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &PathData) {
     let mut values: PathPose = solver.values(stage);
     if !solver.bones.rules.signed_mixes && values.mix_rotate <= 0.0 && values.mix_x <= 0.0 {
         (values.mix_rotate, values.mix_x, values.mix_y) = (0.0, 0.0, 0.0);
     }
-    if [values.mix_rotate, values.mix_x, values.mix_y] != [0.0; 3]
-        && find_stations(solver, stage, data, &values).is_some()
-    {
-        place_bones(solver, stage, data, &values);
+    if [values.mix_rotate, values.mix_x, values.mix_y] != [0.0; 3] {
+        dispatch!(Level::new(), simd => if find_stations(simd, solver, stage, data, &values).is_some() {
+            place_bones(solver, stage, data, &values);
+        });
     }
 }
 
 /// Finds where each bone starts and, unless they follow tangents, where the last one ends. None without a path.
-fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values: &PathPose) -> Option<()> {
+#[inline(always)]
+fn find_stations<S: Simd>(
+    simd: S,
+    solver: &mut Solver<'_>,
+    stage: &Stage,
+    data: &PathData,
+    values: &PathPose,
+) -> Option<()> {
     let (rig, slot) = (solver.model.rig, data.slot as usize);
     let attachment = solver.slots.states[slot].attachment as usize;
     let Shape::Path { lengths, closed, constant_speed, .. } = rig.export.attachments.get(attachment)?.shape else {
@@ -47,11 +56,11 @@ fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values
     let setup_ends = rig.export.floats[lengths].get(..curve_count)?;
     if constant_speed {
         let mut total = 0.0;
-        curve_ends.clear();
-        curve_ends.extend((0..curve_count).map(|curve| {
-            total += rough_length(&cubic(points, curve));
-            total
-        }));
+        curve_ends.resize(curve_count, 0.0);
+        for (curve, end) in curve_ends.iter_mut().enumerate() {
+            total += rough_length(simd, &cubic(points, curve));
+            *end = total;
+        }
     }
     let mut walker = Walker::new(points, if constant_speed { curve_ends } else { setup_ends });
     (walker.closed, walker.constant_speed, walker.rewinds) = (closed, constant_speed, rig.rules.path_runs_forward);
@@ -66,31 +75,30 @@ fn find_stations(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values
             () => 1.0,
         };
     let unit = if matches!(data.spacing_mode, SpacingMode::Percent | SpacingMode::Proportional) { length } else { 1.0 };
-    stations.clear();
-    for index in 0..=gaps.len() {
-        stations.push(walker.station(distance));
+    stations.resize(gaps.len() + 1, Station::default());
+    for (index, station) in stations.iter_mut().enumerate() {
+        *station = walker.station(simd, distance);
         distance += gaps.get(index).map_or(0.0, |gap| gap * unit);
     }
     Some(())
 }
 
+#[inline(always)]
 fn measure_gaps(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, spacing: f32) {
     let (rig, gaps) = (solver.model.rig, &mut solver.path.gaps);
     let spaced = &stage.bones[..stage.bones.len().saturating_sub(usize::from(data.rotate_mode == RotateMode::Tangent))];
     let plain_percent = data.spacing_mode == SpacingMode::Percent && data.rotate_mode != RotateMode::ChainScale;
     let mut total = 0.0;
-    gaps.clear();
-    gaps.extend(spaced.iter().map(|&bone| {
+    gaps.resize(spaced.len(), 0.0);
+    if plain_percent {
+        return gaps.fill(spacing);
+    }
+    for (gap, &bone) in gaps.iter_mut().zip(spaced) {
         let length = rig.export.bones[bone as usize].length;
         let scale = || solver.bones.world(bone as usize).x_axis.length();
-        match data.spacing_mode {
-            _ if length < LEAST_LENGTH => {
-                if rig.rules.path_uses_setup_lengths && !plain_percent {
-                    0.0
-                } else {
-                    spacing
-                }
-            }
+        *gap = match data.spacing_mode {
+            _ if length < LEAST_LENGTH && rig.rules.path_uses_setup_lengths => 0.0,
+            _ if length < LEAST_LENGTH => spacing,
             SpacingMode::Percent => spacing,
             SpacingMode::Fixed => spacing * scale(),
             SpacingMode::Length if rig.rules.path_runs_forward => (length + spacing).max(0.0) * scale(),
@@ -99,14 +107,15 @@ fn measure_gaps(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, spacing
                 total += length * scale();
                 length * scale()
             }
-        }
-    }));
+        };
+    }
     if data.spacing_mode == SpacingMode::Proportional {
         let share = if total > 0.0 { spacing / total } else { 1.0 / (gaps.len() + 1) as f32 };
         gaps.iter_mut().for_each(|gap| *gap *= share);
     }
 }
 
+#[inline(always)]
 fn place_bones(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values: &PathPose) {
     let (export, bones) = (&solver.model.rig.export, &mut solver.bones);
     let Scratch { gaps, stations, .. } = &*solver.path;
@@ -130,7 +139,13 @@ fn place_bones(solver: &mut Solver<'_>, stage: &Stage, data: &PathData, values: 
                 _ => chord,
             };
             if follows_tips {
-                start += (heading.normalize_or(Vec2::X) * (world.x_axis.length() * length) - chord) * values.mix_rotate;
+                // The next bone waits for this, so the root and the division are taken side by side.
+                let (heading, reach) = (
+                    if heading.length_squared() > 1e-20 { heading } else { Vec2::X },
+                    world.x_axis.length() * length * values.mix_rotate,
+                );
+                start =
+                    start - chord * values.mix_rotate + heading * (reach / heading.length_squared()) * heading.length();
             }
             world.matrix2 = rotation(turn_toward(world.x_axis, heading, offset, values.mix_rotate)) * world.matrix2;
         }

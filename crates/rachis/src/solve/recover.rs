@@ -6,7 +6,25 @@ use crate::math::{angle, direction, inverse_or_zero, three_angles, wrap};
 use crate::rig::export::{BonePose, Inherit};
 use crate::rig::layout::read_bone;
 use crate::rig::{Recovery, Stacking};
-use glam::{Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
+
+/// For a bone that inherits normally, the local transform that [`local`] leads to, with no angle worked out.
+/// None in the cases that need those.
+#[inline(always)]
+pub(super) fn transform(bones: &Bones<'_>, bone: usize) -> Option<Affine2> {
+    let (world, parent) = (bones.world(bone), bones.parent_world(bone));
+    let to_parent = inverse_or_zero(parent.matrix2, 0.0);
+    let (local, origin) = (to_parent * world.matrix2, to_parent * (world.translation - parent.translation));
+    let (x_axis, y_axis) = (local.x_axis, local.y_axis);
+    let squares = x_axis.length_squared() * y_axis.length_squared();
+    let kept_y = match bones.rules.recovery {
+        _ if !bones.has_parent(bone) || x_axis.length_squared() <= 1e-8 || !squares.is_normal() => return None,
+        Recovery::Exact => return Some(Affine2::from_mat2_translation(local, origin)),
+        Recovery::Estimated => y_axis,
+        Recovery::Plain => y_axis - 2.0 * y_axis.project_onto(x_axis),
+    };
+    Some(Affine2::from_cols(x_axis, kept_y * (local.determinant() / squares.sqrt()), origin))
+}
 
 #[inline(always)]
 pub(super) fn local(bones: &Bones<'_>, bone: usize) -> BonePose {

@@ -28,10 +28,10 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
         write_bone(bones.values, bone, &constrained);
         bones.invalidate_descendants(bone);
     }
-    let mut applier =
-        Applier::new((model.rig, model.outfit), (clip, time), (bones.values, solver.slots), solver.sampled);
+
     let weight = Weight { base: Base::Current, alpha: mix, additive: data.additive, fading: false };
-    clip.strands.iter().for_each(|strand| applier.apply(strand, weight));
+    Applier::new((model.rig, model.outfit), (clip, time), (bones.values, solver.slots), solver.sampled)
+        .apply_all(weight);
     for bone in stage.bones.iter().map(|&bone| bone as usize) {
         bones.set_local(bone, &read_bone(bones.values, bone));
     }

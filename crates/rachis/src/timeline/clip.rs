@@ -1,6 +1,8 @@
 //! A compiled animation.
 
-use super::discrete::{Deform, DrawOrder, Sequence};
+use super::band::Bands;
+use super::deform::Deform;
+use super::discrete::{DrawOrder, Sequence};
 use super::table::Table;
 use crate::rig::Rig;
 use crate::rig::export::EventKey;
@@ -30,23 +32,28 @@ pub(crate) struct Clip {
     pub duration: f32,
     /// The timelines, in the order that they are applied.
     pub strands: Vec<Strand>,
-    /// How many of them are rotations.
-    pub rotation_count: usize,
+
     pub events: Vec<EventKey>,
     /// Physics constraints and the times that they are reset at.
     pub resets: Vec<(u32, Vec<f32>)>,
     pub(super) table: Table,
     pub(super) links: Vec<Link>,
-    /// For each sampled lane, the pose number that it replaces at full weight; out of range if there is none.
+    /// The pose numbers that the first lanes key: rotations, then other blended numbers, then switches.
     pub(super) targets: Vec<u32>,
-    /// The rotations that must not simply be replaced, since they take the short way.
-    pub(super) short_rotations: Vec<Link>,
+    /// Where the first two of those groups end.
+    pub(super) rotation_count: usize,
+    pub(super) blended_count: usize,
     /// The colour numbers whose curves leave the range from 0 to 1.
     pub(super) overshooting: Vec<u32>,
     /// The lanes of attachment strands, with their slots as targets.
     pub(super) attachments: Vec<Link>,
-    /// The other strands that do more than replace numbers.
+    pub(super) deforms: Vec<Deform>,
+    /// The strands of sequences and draw orders.
     pub(super) discrete: Vec<u32>,
+    /// Those, and all others that have a part with no values between its keys.
+    pub(super) stepped: Vec<u32>,
+    /// Made when it is first mixed.
+    pub(super) bands: OnceLock<Bands>,
     /// The property ids of all strands.
     pub(super) properties: Vec<u32>,
     /// A bit for each property id that it keys.
@@ -96,7 +103,7 @@ pub(crate) enum Kind {
         slot: u32,
     },
     /// Two lanes: the key, and the way to the next.
-    Deform(Box<Deform>),
+    Deform,
     /// One lane: the key.
     Sequence(Box<Sequence>),
     /// One lane: the key.
@@ -105,7 +112,23 @@ pub(crate) enum Kind {
     PhysicsReset,
 }
 
+impl Kind {
+    /// How many of an IK strand's lanes are blended.
+    pub(super) const IK_NUMBERS: usize = 2;
+}
+
 impl Clip {
+    #[inline]
+    pub(super) fn bands(&self, rig: &Rig) -> &Bands {
+        self.bands.get_or_init(|| Bands::new(rig, self))
+    }
+
+    /// The strands that have a part with no values between its keys, in order, with their numbers.
+    #[inline]
+    pub fn stepped_strands(&self) -> impl Iterator<Item = (u32, &Strand)> {
+        self.stepped.iter().map(|&number| (number, &self.strands[number as usize]))
+    }
+
     /// What a strand keys, as ids below [`property_count`]. Strands that share an id compete in a crossfade.
     pub fn properties(&self, strand: &Strand) -> &[u32] {
         &self.properties[strand.properties.start as usize..strand.properties.end as usize]

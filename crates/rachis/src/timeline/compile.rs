@@ -1,9 +1,10 @@
 //! Compiles an animation's timelines into a clip.
 
 use super::clip::{Clip, Kind, Link, OtherProperty, Strand, property_count};
-use super::discrete::{Deform, DrawOrder, Sequence};
+use super::deform::Deform;
+use super::discrete::{DrawOrder, Sequence};
 use super::pieces::{LinearMap, Pieces};
-use super::replace::plan_replacing;
+
 use super::table::Table;
 use crate::rig::export::{ALL_PHYSICS, AnimationData, ConstraintKind, Key, Property, Timeline};
 use crate::rig::layout::{Channel, Layout};
@@ -16,6 +17,7 @@ pub(super) fn compile(rig: &Rig, animation: Option<&AnimationData>) -> Clip {
     let mut compiler = Compiler {
         rig,
         pieces: Pieces::default(),
+        deforms: Vec::new(),
         strands: Vec::with_capacity(timelines.len()),
         links: Vec::with_capacity(timelines.len() * 2),
         properties: Vec::with_capacity(timelines.len() * 2),
@@ -37,6 +39,7 @@ struct Compiler<'a> {
     rig: &'a Rig,
     pieces: Pieces,
     strands: Vec<Strand>,
+    deforms: Vec<Deform>,
     links: Vec<Link>,
     properties: Vec<u32>,
 }
@@ -50,10 +53,10 @@ impl Compiler<'_> {
             }
             Timeline::Attachment { slot, keys } => {
                 let find = |name| rig.placeholders.find(&rig.export, *slot, &rig.export.text[name]);
-                // An empty key is -1. A name that no skin has shows nothing too, but fades out differently.
-                let code = |name: Option<_>| name.map_or(-1.0, |name| find(name).min(1 << 24) as f32);
-                let setup = rig.placeholders.setup[*slot as usize].min(1 << 24) as f32;
-                self.add_steps(setup, keys.iter().map(|&(time, name)| (time, code(name))));
+                // A name that no skin has shows nothing, like an empty key, but fades out differently.
+                let placeholder = |name: Option<_>| name.map_or(NONE, |name| find(name).min(1 << 22));
+                let setup = rig.placeholders.setup[*slot as usize].min(1 << 22);
+                self.add_steps(setup, keys.iter().map(|&(time, name)| (time, placeholder(name))));
                 (Kind::Attachment { slot: *slot }, keys[0].0, OtherProperty::Attachment { slot: *slot })
             }
             Timeline::Deform { attachment, keys, shapes } => {
@@ -67,8 +70,8 @@ impl Compiler<'_> {
                         LinearMap::IDENTITY,
                     );
                 }
-                let kind = Kind::Deform(Box::new(Deform::new(rig, *attachment, shapes)));
-                (kind, keys[0].time, OtherProperty::Deform { attachment: *attachment })
+                self.deforms.push(Deform::new(rig, (self.strands.len() as u32, keys[0].time), *attachment, shapes));
+                (Kind::Deform, keys[0].time, OtherProperty::Deform { attachment: *attachment })
             }
             Timeline::Sequence { attachment, keys } => {
                 self.add_key_numbers(keys.iter().map(|key| key.time));
@@ -160,13 +163,13 @@ impl Compiler<'_> {
     }
 
     fn add_key_numbers(&mut self, times: impl Iterator<Item = f32>) {
-        self.add_steps(0.0, times.zip(0..).map(|(time, number)| (time, number as f32)));
+        self.add_steps(0, times.zip(0..));
     }
 
-    fn add_steps(&mut self, before: f32, steps: impl Iterator<Item = (f32, f32)>) {
+    fn add_steps(&mut self, before: u32, steps: impl Iterator<Item = (f32, u32)>) {
         let mut steps = steps.peekable();
-        self.begin_lane(NONE, steps.peek().map_or(0.0, |step| step.0), before);
-        steps.for_each(|(time, value)| self.pieces.hold(time, value));
+        self.begin_lane(NONE, steps.peek().map_or(0.0, |step| step.0), lane_value(before));
+        steps.for_each(|(time, number)| self.pieces.hold(time, lane_value(number)));
     }
 
     fn begin_lane(&mut self, target: u32, first_key: f32, before: f32) {
@@ -177,7 +180,7 @@ impl Compiler<'_> {
     /// Makes a strand of the links and properties added since the last one.
     fn end_strand(&mut self, kind: Kind, start: f32) {
         let (links, properties) = self.strands.last().map_or((0, 0), |last| (last.links.end, last.properties.end));
-        let adds = matches!(kind, Kind::Rotate { .. } | Kind::Relative | Kind::Scale | Kind::Deform(_));
+        let adds = matches!(kind, Kind::Rotate { .. } | Kind::Relative | Kind::Scale | Kind::Deform);
         let instant = match kind {
             Kind::Attachment { .. } | Kind::DrawOrder(_) | Kind::Events => true,
             Kind::Inherit | Kind::Sequence(_) | Kind::PhysicsReset => {
@@ -190,33 +193,99 @@ impl Compiler<'_> {
     }
 
     fn finish(mut self, duration: f32) -> Clip {
-        // Lanes with alike numbers of pieces share a group, which keeps the table dense.
-        let mut order: Vec<u32> = (0..self.pieces.lane_count() as u32).collect();
-        crate::sort::sort_by_key(&mut order, |&lane| self.pieces.lane(lane as usize).len());
+        let (order, [rotation_count, blended_count, target_count]) = self.lane_order();
+        for (place, &position) in (0..).zip(&order) {
+            self.links[position as usize].lane = place;
+        }
+        for deform in &mut self.deforms {
+            let first = self.strands[deform.strand as usize].links.start as usize;
+            deform.lanes = [self.links[first].lane, self.links[first + 1].lane];
+        }
         let mut keyed = vec![0; property_count(self.rig).div_ceil(64)];
         self.properties.iter().for_each(|&property| keyed[property as usize / 64] |= 1 << (property % 64));
-        for (place, &lane) in (0..).zip(&order) {
-            self.links[lane as usize].lane = place;
+        let (mut overshooting, mut attachments, mut discrete, mut stepped) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (number, strand) in (0..).zip(&self.strands) {
+            let positions = strand.links.start as usize..strand.links.end as usize;
+            match strand.kind {
+                Kind::Attachment { slot } => attachments.push(Link { target: slot, ..self.links[positions.start] }),
+                Kind::Sequence(_) | Kind::DrawOrder(_) => discrete.push(number),
+                Kind::Ik | Kind::Inherit => {}
+                Kind::Color => {
+                    let leaves_range = |&position: &usize| {
+                        self.pieces.lane(position).iter().any(|piece| !(0.0..=1.0).contains(&piece.value))
+                    };
+                    overshooting.extend(positions.filter(leaves_range).map(|position| self.links[position].target));
+                    continue;
+                }
+                _ => continue,
+            }
+            stepped.push(number);
         }
-        let mut clip = Clip {
+        Clip {
             duration,
             table: Table::new(&self.pieces, &order, duration),
-            rotation_count: self.strands.iter().filter(|strand| matches!(strand.kind, Kind::Rotate { .. })).count(),
+            targets: order[..target_count].iter().map(|&position| self.links[position as usize].target).collect(),
+            rotation_count,
+            blended_count,
             strands: self.strands,
+            deforms: self.deforms,
             links: self.links,
             properties: self.properties,
             keyed,
-            targets: vec![NONE; order.len()],
+            overshooting,
+            attachments,
+            discrete,
+            stepped,
+            bands: Default::default(),
             events: Vec::new(),
             resets: Vec::new(),
-            short_rotations: Vec::new(),
-            overshooting: Vec::new(),
-            attachments: Vec::new(),
-            discrete: Vec::new(),
-        };
-        plan_replacing(self.rig, &self.pieces, &mut clip);
-        clip
+        }
     }
+
+    /// The links' positions in the order of their lanes, and where rotations, blended numbers and switches end.
+    ///
+    /// Lanes with alike numbers of pieces are neighbours, which keeps the table dense. Those that key a number again
+    /// stay in order after the first.
+    fn lane_order(&self) -> (Vec<u32>, [usize; 3]) {
+        const MOST_PIECES: u64 = (1 << 28) - 1;
+        let (mut keys, mut taken) = (Vec::with_capacity(self.links.len()), vec![false; self.rig.layout.rows * 8]);
+        for strand in &self.strands {
+            for (number, position) in strand.links.clone().enumerate() {
+                let group: u64 = match strand.kind {
+                    Kind::Rotate { .. } => 0,
+                    Kind::Relative | Kind::Scale | Kind::Color | Kind::Absolute => 1,
+                    Kind::Ik if number < Kind::IK_NUMBERS => 1,
+                    Kind::Ik | Kind::Inherit => 2,
+                    _ => 3,
+                };
+                let (pieces, target) =
+                    (self.pieces.lane(position as usize).len() as u64, self.links[position as usize].target);
+                let again = taken.get_mut(target as usize).is_some_and(|taken| std::mem::replace(taken, true));
+                let rank = match group {
+                    _ if again => MOST_PIECES,
+                    1 => MOST_PIECES - pieces,
+                    _ => pieces,
+                };
+                keys.push(group << 60 | rank << 32 | u64::from(position));
+            }
+        }
+        crate::sort::sort(&mut keys);
+        let ends = [1, 2, 3].map(|group| keys.partition_point(|&key| key < group << 60));
+        (keys.iter().map(|&key| key as u32).collect(), ends)
+    }
+}
+
+/// A lane holds a whole number as this much more, so that it can be read from the bits. [`NONE`] counts as -1.
+const WHOLE: f32 = 8_388_609.0;
+
+fn lane_value(number: u32) -> f32 {
+    f32::from_bits(WHOLE.to_bits().wrapping_add(number))
+}
+
+#[inline(always)]
+pub(super) fn whole_number(lane: f32) -> u32 {
+    lane.to_bits().wrapping_sub(WHOLE.to_bits())
 }
 
 /// Where a property's channels lie in a pose.

@@ -1,12 +1,8 @@
-//! The timelines that change slots other than through a pose's numbers: deforms, sequences and draw order.
+//! Sequence and draw order keys.
 
-use super::{Base, Weight};
-use crate::math::Line;
 use crate::pose::Slots;
-use crate::rig::export::{DeformKey, DrawOrderKey, SequenceKey, SequenceMode, Span};
+use crate::rig::export::{DrawOrderKey, SequenceKey, SequenceMode, Span};
 use crate::rig::{NONE, Outfit, Rig};
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 /// The slots whose attachments can follow one attachment's keys.
 #[derive(Debug)]
@@ -16,7 +12,7 @@ pub(super) struct Followers {
 }
 
 impl Followers {
-    fn new(rig: &Rig, attachment: u32) -> Self {
+    pub fn new(rig: &Rig, attachment: u32) -> Self {
         let own_slot = rig.export.attachments[attachment as usize].slot;
         let mut slots: Vec<u32> = rig.linked_slots(attachment).chain([own_slot]).collect();
         crate::sort::sort_by(&mut slots, Ord::cmp);
@@ -29,64 +25,6 @@ impl Followers {
     pub fn follows(&self, rig: &Rig, outfit: &Outfit, slots: &Slots, slot: usize) -> bool {
         let shown = rig.export.attachments.get(slots.states[slot].attachment as usize);
         shown.is_some_and(|shown| shown.timeline_source == self.attachment) && outfit.active_slots[slot]
-    }
-}
-
-/// Each key's offsets, laid out as the attachment's skinning adds them.
-#[derive(Debug)]
-pub(crate) struct Deform {
-    pub(super) followers: Followers,
-    lines_per_key: usize,
-    lines: Vec<Line<f32>>,
-}
-
-impl Deform {
-    pub(super) fn new(rig: &Rig, attachment: u32, keys: &[DeformKey]) -> Self {
-        let export = &rig.export;
-        let mut deform = Self { followers: Followers::new(rig, attachment), lines_per_key: 0, lines: Vec::new() };
-        let vertices = export.attachments[attachment as usize].shape.vertices();
-        if let Some((skinning, vertices)) = rig.skinning(attachment as usize).zip(vertices) {
-            deform.lines_per_key = skinning.line_count();
-            deform.lines = vec![Line::default(); deform.lines_per_key * keys.len()];
-            for (key, lines) in keys.iter().zip(deform.lines.chunks_mut(deform.lines_per_key.max(1))) {
-                skinning.spread(export, vertices, key.start as usize, &export.floats[key.offsets], lines);
-            }
-        }
-        deform
-    }
-
-    /// Blends in the offsets at a share of the way from one key to the next.
-    pub(super) fn blend(&self, key: usize, share: f32, weight: Weight, offsets: &mut Vec<Line<f32>>) {
-        let from = &self.lines[key * self.lines_per_key..][..self.lines_per_key];
-        let to = self.lines.get((key + 1) * self.lines_per_key..(key + 2) * self.lines_per_key).unwrap_or(from);
-        offsets.resize(self.lines_per_key, Line::default());
-        let kept = match weight.base {
-            Base::Setup => 0.0,
-            _ if weight.additive => 1.0,
-            _ => 1.0 - weight.alpha,
-        };
-        let weights = [kept, (1.0 - share) * weight.alpha, share * weight.alpha];
-        dispatch!(Level::new(), simd => weighted_sum(simd, offsets, from, to, weights));
-    }
-
-    /// Before the first key, only a way back to the setup pose remains.
-    pub(super) fn fade(weight: Weight, offsets: &mut Vec<Line<f32>>) {
-        match weight.base {
-            Base::Current => {}
-            Base::First if weight.alpha != 1.0 => {
-                offsets.iter_mut().flat_map(|line| &mut line.0).for_each(|offset| *offset *= 1.0 - weight.alpha)
-            }
-            Base::First | Base::Setup => offsets.clear(),
-        }
-    }
-}
-
-#[inline(always)]
-fn weighted_sum<S: Simd>(simd: S, current: &mut [Line<f32>], from: &[Line<f32>], to: &[Line<f32>], weights: [f32; 3]) {
-    for ((current, from), to) in current.iter_mut().zip(from).zip(to) {
-        let keyed = from.load(simd).mul_add(weights[1], to.load(simd) * weights[2]);
-        let sum = if weights[0] == 0.0 { keyed } else { current.load(simd).mul_add(weights[0], keyed) };
-        sum.store_array(&mut current.0);
     }
 }
 

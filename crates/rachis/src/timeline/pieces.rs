@@ -23,10 +23,6 @@ pub(super) struct Pieces {
 const SEGMENTS: usize = 10;
 
 impl Pieces {
-    pub fn lane_count(&self) -> usize {
-        self.starts.len()
-    }
-
     pub fn lane(&self, lane: usize) -> &[Piece] {
         &self.pieces[self.starts[lane]..self.starts.get(lane + 1).copied().unwrap_or(self.pieces.len())]
     }

@@ -37,45 +37,46 @@ const SHARED_PIECES: usize = 2;
 const PIECES_PER_ROW: usize = 2;
 
 impl Table {
-    /// `order` lists the lanes as they are to be sampled, by rising number of pieces.
+    /// `order` lists the lanes as they are to be sampled.
     pub fn new(pieces: &Pieces, order: &[u32], duration: f32) -> Self {
-        let lanes: Vec<&[Piece]> = order.iter().map(|&lane| pieces.lane(lane as usize)).collect();
-        let depths = lanes.chunks(8).map(|group| group[group.len() - 1].len());
-        let shared_groups = depths.clone().take_while(|&depth| depth <= SHARED_PIECES).count();
-        let group_count = depths.len();
-        let total_depth: usize = depths.sum();
-        let row_count = (total_depth / ((group_count - shared_groups).max(1) * PIECES_PER_ROW)).max(1);
-        let rows_per_second = row_count as f32 / duration;
+        let mut lanes: Vec<&[Piece]> = order.iter().map(|&lane| pieces.lane(lane as usize)).collect();
+        let depths: Vec<usize> =
+            lanes.chunks(8).map(|group| group.iter().fold(0, |most, lane| lane.len().max(most))).collect();
+        let is_shared = |group: usize| depths[group] <= SHARED_PIECES;
+        let (total_depth, changing) =
+            (depths.iter().sum::<usize>(), (0..depths.len()).filter(|&group| !is_shared(group)));
+        let row_count = (total_depth / (changing.clone().count().max(1) * PIECES_PER_ROW)).max(1);
+        let rows_per_second = Some(row_count as f32 / duration).filter(|rate| rate.is_finite()).unwrap_or(0.0);
         let mut table = Self {
-            rows_per_second: if rows_per_second.is_finite() { rows_per_second } else { 0.0 },
+            rows_per_second,
             row_starts: Vec::with_capacity(row_count + 1),
             terms: Vec::with_capacity(total_depth * 2),
             groups: Vec::with_capacity(total_depth * 2),
-            group_count,
+            group_count: depths.len(),
         };
-        for (group, lanes) in lanes.chunks(8).enumerate().take(shared_groups) {
+        for (group, lanes) in lanes.chunks(8).enumerate().filter(|&(group, _)| is_shared(group)) {
             table.add_terms(group, lanes.iter().copied());
         }
-        table.add_rows(lanes, shared_groups, row_count);
-        table
-    }
-
-    fn add_rows(&mut self, mut lanes: Vec<&[Piece]>, first_group: usize, row_count: usize) {
-        let rows_per_second = self.rows_per_second;
         for row in 0..row_count {
-            self.row_starts.push(self.terms.len() as u32);
-            for (group, lanes) in lanes.chunks_mut(8).enumerate().skip(first_group) {
-                let within_row = lanes.iter_mut().map(|lane| {
+            table.row_starts.push(table.terms.len() as u32);
+            for group in changing.clone() {
+                let within_row = lanes[group * 8..].iter_mut().take(8).map(|lane| {
                     let started = |piece: &&Piece| row_of(piece.start, rows_per_second, row_count) <= row;
                     let count = 1 + lane[1..].iter().take_while(started).count();
                     let pieces = &lane[..count];
                     *lane = &lane[count - 1..];
                     pieces
                 });
-                self.add_terms(group, within_row);
+                table.add_terms(group, within_row);
             }
         }
-        self.row_starts.push(self.terms.len() as u32);
+        table.row_starts.push(table.terms.len() as u32);
+        table
+    }
+
+    /// With the padding of its last group.
+    pub fn lane_count(&self) -> usize {
+        self.group_count * 8
     }
 
     fn add_terms<'a>(&mut self, group: usize, lanes: impl Iterator<Item = &'a [Piece]>) {
@@ -92,9 +93,11 @@ impl Table {
     }
 
     /// The value of every lane at a time that is not negative.
+    #[inline]
     pub fn sample<'a>(&self, time: f32, buffer: &'a mut Vec<Lanes>) -> &'a [f32] {
-        if buffer.len() < self.group_count {
-            buffer.resize(self.group_count, [0.0; 8]);
+        // One group more, so that a band can be read from any lane on.
+        if buffer.len() <= self.group_count {
+            buffer.resize(self.group_count + 1, [0.0; 8]);
         }
         let row = row_of(time, self.rows_per_second, self.row_starts.len() - 1);
         let (shared, own) = (0..self.row_starts[0], self.row_starts[row]..self.row_starts[row + 1]);
@@ -169,26 +172,26 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 40, ..Default::default() })]
+            #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 40, ..Default::default() })]
 
-        #[test]
-        fn the_table_equals_plain_evaluation_on_and_between_keys(lanes in prop::collection::vec(any_keys(), 1..30)) {
-            let mut pieces = Pieces::default();
-            for keys in &lanes {
-                pieces.begin(keys[0].time, -1.0);
-                for (index, &key) in keys.iter().enumerate() {
-                    pieces.add_span(key, keys.get(index + 1).map(|next| Vec2::new(next.time, next.value)), LinearMap::IDENTITY);
+            #[test]
+            fn the_table_equals_plain_evaluation_on_and_between_keys(lanes in prop::collection::vec(any_keys(), 1..30)) {
+                let mut pieces = Pieces::default();
+                for keys in &lanes {
+                    pieces.begin(keys[0].time, -1.0);
+                    for (index, &key) in keys.iter().enumerate() {
+                        pieces.add_span(key, keys.get(index + 1).map(|next| Vec2::new(next.time, next.value)), LinearMap::IDENTITY);
+                    }
                 }
-            }
-            let mut order: Vec<u32> = (0..lanes.len() as u32).collect();
-            order.sort_by_key(|&lane| pieces.lane(lane as usize).len());
-            let (table, mut buffer) = (Table::new(&pieces, &order, 15.0), Vec::new());
-            for time in (0..700).map(|step| step as f32 / 32.0) {
-                for (&lane, &sampled) in order.iter().zip(table.sample(time, &mut buffer)) {
-                    let expected = plain(&lanes[lane as usize], time);
-                    prop_assert!((sampled - expected).abs() < 5e-3, "lane {lane} at {time}: {sampled} for {expected}");
+                let mut order: Vec<u32> = (0..lanes.len() as u32).collect();
+    order.sort_by_key(|&lane| pieces.lane(lane as usize).len());
+                let (table, mut buffer) = (Table::new(&pieces, &order, 15.0), Vec::new());
+                for time in (0..700).map(|step| step as f32 / 32.0) {
+                    for (&lane, &sampled) in order.iter().zip(table.sample(time, &mut buffer)) {
+                        let expected = plain(&lanes[lane as usize], time);
+                        prop_assert!((sampled - expected).abs() < 5e-3, "lane {lane} at {time}: {sampled} for {expected}");
+                    }
                 }
             }
         }
-    }
 }

@@ -1,60 +1,54 @@
-//! Remembers which way a mixed rotation is turning.
+//! Remembers which way mixed rotations are turning.
 
 use crate::math::sign;
 use crate::rig::Rules;
+use glam::{BVec4A, Vec4};
 
-/// One rotation's history within one entry.
+/// The history of four rotations within one entry.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
+pub(crate) struct Turns {
     /// The whole way to the keyed angle when last mixed, in degrees.
-    total: f32,
+    totals: Vec4,
     /// The short way at that time.
-    gap: f32,
+    gaps: Vec4,
 }
 
-impl Turn {
-    pub fn new(rules: &Rules) -> Self {
+impl Turns {
+    pub(super) fn new(rules: &Rules) -> Self {
         // A gap that is not a number is never taken for a crossing.
-        Self { total: 0.0, gap: if rules.short_rotation { 0.0 } else { f32::NAN } }
+        Self { totals: Vec4::ZERO, gaps: if rules.short_rotation { Vec4::ZERO } else { Vec4::NAN } }
     }
 
-    /// Turns the short way to the keyed angle into the way that continues the earlier frames.
-    #[inline]
-    pub fn follow(&mut self, rules: &Rules, gap: f32, first_frame: bool) -> f32 {
-        let previous_gap = std::mem::replace(&mut self.gap, gap);
-        let previous_gap = if first_frame { gap } else { previous_gap };
-        if gap == 0.0 {
-            return self.total;
-        }
+    /// In the chosen lanes, turns the short ways to the keyed angles into the ways that continue the earlier frames.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, rules: &Rules, lanes: BVec4A, gaps: Vec4, first_frame: bool) -> Vec4 {
+        let (totals, previous_gaps) = (self.totals, if first_frame { gaps } else { self.gaps });
+        let moving = lanes & gaps.cmpne(Vec4::ZERO);
+        *self = Self { totals: Vec4::select(moving, gaps, totals), gaps: Vec4::select(lanes, gaps, self.gaps) };
         // Most frames go on as before, within the first turn.
-        if gap * previous_gap > 0.0 && (gap > 0.0) == (self.total >= 0.0) && self.total.abs() < 360.0 {
-            self.total = gap;
-            return gap;
+        let same_way = (gaps * previous_gaps).cmpgt(Vec4::ZERO) & (gaps * totals).cmpgt(Vec4::ZERO);
+        let unusual = moving & !(same_way & totals.abs().cmplt(Vec4::splat(360.0)));
+        if unusual.any() {
+            for lane in (0..4).filter(|&lane| unusual.test(lane)) {
+                self.totals[lane] = next_total(rules, totals[lane], previous_gaps[lane], gaps[lane]);
+            }
         }
-        let lap = 360.0 * sign(self.total);
-        let laps = (self.total / 360.0) as i32 as f32 * 360.0;
-        let reversed = (gap > 0.0) != (self.total >= 0.0);
-        let crossed_zero = previous_gap.abs() <= 90.0 && sign(previous_gap) != sign(gap);
-        let correction = match () {
-            () if !crossed_zero => {
-                if reversed {
-                    lap
-                } else {
-                    0.0
-                }
-            }
-            () if !rules.counts_turns => {
-                if self.total.abs() > 180.0 {
-                    lap
-                } else {
-                    0.0
-                }
-            }
-            () if (self.total - laps).abs() > 180.0 => lap,
-            () if laps != 0.0 && !reversed => -lap,
-            () => 0.0,
-        };
-        self.total = gap + laps + correction;
-        self.total
+        self.totals
     }
+}
+
+#[inline(never)]
+fn next_total(rules: &Rules, total: f32, previous_gap: f32, gap: f32) -> f32 {
+    let lap = 360.0 * sign(total);
+    let laps = (total / 360.0) as i32 as f32 * 360.0;
+    let reversed = (gap > 0.0) != (total >= 0.0);
+    let crossed_zero = previous_gap.abs() <= 90.0 && sign(previous_gap) != sign(gap);
+    let correction = match (crossed_zero, rules.counts_turns) {
+        (false, _) if reversed => lap,
+        (true, false) if total.abs() > 180.0 => lap,
+        (true, true) if (total - laps).abs() > 180.0 => lap,
+        (true, true) if laps != 0.0 && !reversed => -lap,
+        _ => 0.0,
+    };
+    gap + laps + correction
 }

@@ -217,6 +217,8 @@ impl Steps {
     /// Notes how far the steps have moved a spring.
     #[inline(always)]
     fn finish(&self, spring: Spring, before: Vec4) -> Spring {
-        Spring { lag: Vec4::select(positive(self.counts), spring.offset - before, spring.lag), ..spring }
+        let lag = Vec4::select(positive(self.counts), spring.offset - before, spring.lag);
+        // Rounding the velocity to 1e-19 lets a spring stop before its numbers are subnormal, and slow to work with.
+        Spring { lag, velocity: spring.velocity + 1e-12 - 1e-12, ..spring }
     }
 }

@@ -33,8 +33,9 @@ pub(super) struct Joint {
 pub(super) struct Span {
     /// The first at which a constraint finds bones below it solved already.
     pub first_disturbance: u32,
-    /// The last at which its local values are used.
+    /// The last at which its local transform is used, and the last at which the angles in that are.
     pub last_local_use: u32,
+    pub last_angle_use: u32,
 }
 
 /// The turn of one constraint, or of a wave of physics constraints.

@@ -17,7 +17,7 @@ fn step(level: u32, kind: u64, item: usize) -> u64 {
 impl Plan {
     pub fn new(rig: &Rig, outfit: &Outfit) -> Self {
         let count = rig.export.bones.len();
-        let spans = vec![Span { first_disturbance: NONE, last_local_use: 0 }; count];
+        let spans = vec![Span { first_disturbance: NONE, last_local_use: 0, last_angle_use: 0 }; count];
         let mut planner = Planner {
             rig,
             outfit,
@@ -97,9 +97,13 @@ impl Planner<'_> {
                 (timing, kind) = (Timing::Rank(seat.rank), u64::from(seat.pack) + 1);
             }
             ConstraintKind::Slider(data) => {
-                data.driver.iter().filter(|driver| !driver.local).for_each(|driver| self.require(driver.bone));
+                match &data.driver {
+                    Some(driver) if driver.local => self.writes.push(driver.bone),
+                    Some(driver) => self.require(driver.bone),
+                    None => {}
+                }
                 bones = keyed_bones(&export.animations[data.animation as usize].timelines);
-                (leaves_ready, moved_tops, timing) = (false, bones.len(), Timing::Alone);
+                (uses_locals, leaves_ready, moved_tops, timing) = (true, false, bones.len(), Timing::Alone);
                 self.plan.has_sliders = true;
             }
         }
@@ -136,7 +140,9 @@ impl Planner<'_> {
             }
         }
         writes.iter().for_each(|&bone| listed[bone as usize] = false);
-        writes[..direct].iter().filter(|_| uses_locals).for_each(|&bone| spans[bone as usize].last_local_use = level);
+        for &bone in writes[..direct].iter().filter(|_| uses_locals) {
+            spans[bone as usize] = Span { last_local_use: level, last_angle_use: level, ..spans[bone as usize] };
+        }
         reads.clear();
         writes.clear();
         level
