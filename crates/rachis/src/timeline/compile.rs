@@ -16,7 +16,7 @@ pub(super) fn compile(rig: &Rig, animation: Option<&AnimationData>) -> Clip {
     let (duration, timelines) = animation.map_or((0.0, &[][..]), |data| (data.duration, &data.timelines[..]));
     let mut compiler = Compiler {
         rig,
-        pieces: Pieces::default(),
+        pieces: Pieces::with_capacity(timelines.len() * 2, timelines.len() * 32),
         deforms: Vec::new(),
         strands: Vec::with_capacity(timelines.len()),
         links: Vec::with_capacity(timelines.len() * 2),

@@ -1,7 +1,7 @@
 //! Resolves keys and their curves into straight pieces, ordered in time.
 
 use crate::rig::export::{Ease, Key};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// A straight line that holds from its start until the next piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,12 +22,32 @@ pub(super) struct Pieces {
 /// Spine draws every curve as this many straight segments.
 const SEGMENTS: usize = 10;
 
+/// What each handle and the end add to the ends of those segments, four ends at a time.
+const BERNSTEIN: [[[f32; 4]; 3]; 3] = {
+    let (mut table, mut end) = ([[[0.0; 4]; 3]; 3], 0);
+    while end <= SEGMENTS {
+        let along = end as f32 / SEGMENTS as f32;
+        let [first, second, last] = &mut table[end / 4];
+        first[end % 4] = 3.0 * (1.0 - along) * (1.0 - along) * along;
+        second[end % 4] = 3.0 * (1.0 - along) * along * along;
+        last[end % 4] = along * along * along;
+        end += 1;
+    }
+    table
+};
+
 impl Pieces {
+    pub fn with_capacity(lanes: usize, pieces: usize) -> Self {
+        Self { pieces: Vec::with_capacity(pieces), starts: Vec::with_capacity(lanes) }
+    }
+
+    #[inline]
     pub fn lane(&self, lane: usize) -> &[Piece] {
         &self.pieces[self.starts[lane]..self.starts.get(lane + 1).copied().unwrap_or(self.pieces.len())]
     }
 
     /// Starts a lane that has the value `before` until its first key.
+    #[inline]
     pub fn begin(&mut self, first_key: f32, before: f32) {
         self.starts.push(self.pieces.len());
         if first_key > 0.0 {
@@ -36,6 +56,7 @@ impl Pieces {
     }
 
     /// Adds the way from a key to the time and value of the next one, if there is one.
+    #[inline]
     pub fn add_span(&mut self, key: Key, next: Option<Vec2>, map: LinearMap) {
         let from = Vec2::new(key.time, key.value);
         let handles = match (key.ease, next) {
@@ -49,20 +70,34 @@ impl Pieces {
         self.curve(from, handles, next.unwrap_or(from), map);
     }
 
-    /// Handles can make a curve run backward in time. Each moment belongs to the first segment that reaches it.
     fn curve(&mut self, from: Vec2, handles: [Vec2; 2], to: Vec2, map: LinearMap) {
         let [first, second, last] = [handles[0] - from, handles[1] - from, to - from];
-        let (mut previous, mut covered) = (from, from.x);
-        for segment in 1..=SEGMENTS {
-            let along = segment as f32 / SEGMENTS as f32;
-            let rest = 1.0 - along;
-            let offset = (first * rest + second * along) * (3.0 * rest * along) + last * (along * along * along);
-            let point = if segment == SEGMENTS { to } else { from + offset };
-            if point.x.min(to.x) > covered {
-                self.line(covered, previous, point, map);
-                covered = point.x.min(to.x);
+        if [first.y, second.y, last.y] == [0.0; 3] {
+            return self.hold(from.x, map.of(from.y));
+        }
+        let [mut times, mut values] = [0, 1].map(|axis| {
+            let point = |[by_first, by_second, by_last]: [Vec4; 3]| {
+                by_first * first[axis] + by_second * second[axis] + by_last * last[axis] + from[axis]
+            };
+            bytemuck::cast::<_, [f32; 12]>(BERNSTEIN.map(|rows| point(rows.map(Vec4::from))))
+        });
+        (times[SEGMENTS], values[SEGMENTS]) = (to.x, to.y);
+        let slopes: [f32; SEGMENTS] = std::array::from_fn(|segment| {
+            (values[segment + 1] - values[segment]) / (times[segment + 1] - times[segment])
+        });
+        let forward = |segment: usize| (times[segment] < times[segment + 1]) & (slopes[segment].abs() < f32::MAX);
+        if (0..SEGMENTS).fold(true, |all, segment| all & forward(segment)) {
+            let piece =
+                |at: usize| Piece { start: times[at], value: map.of(values[at]), slope: slopes[at] * map.factor };
+            return self.pieces.extend((0..SEGMENTS).map(piece));
+        }
+        // Handles can make a curve run backward in time. Each moment belongs to the first segment that reaches it.
+        let (point, mut covered) = (|at: usize| Vec2::new(times[at], values[at]), from.x);
+        for segment in 0..SEGMENTS {
+            let end = times[segment + 1].min(to.x);
+            if end > covered {
+                self.line(std::mem::replace(&mut covered, end), point(segment), point(segment + 1), map);
             }
-            previous = point;
         }
     }
 

@@ -31,6 +31,9 @@ struct Term {
     slopes: Lanes,
 }
 
+/// The number of a group, and the pieces of its lanes.
+type Group<'a> = (u32, &'a [&'a [Piece]]);
+
 /// A group with at most this many pieces per lane is stored once, not once per row.
 const SHARED_PIECES: usize = 2;
 /// The number of new pieces that a row is sized for. More makes a smaller table that is slower to sample.
@@ -39,57 +42,73 @@ const PIECES_PER_ROW: usize = 2;
 impl Table {
     /// `order` lists the lanes as they are to be sampled.
     pub fn new(pieces: &Pieces, order: &[u32], duration: f32) -> Self {
-        let mut lanes: Vec<&[Piece]> = order.iter().map(|&lane| pieces.lane(lane as usize)).collect();
-        let depths: Vec<usize> =
-            lanes.chunks(8).map(|group| group.iter().fold(0, |most, lane| lane.len().max(most))).collect();
-        let is_shared = |group: usize| depths[group] <= SHARED_PIECES;
-        let (total_depth, changing) =
-            (depths.iter().sum::<usize>(), (0..depths.len()).filter(|&group| !is_shared(group)));
-        let row_count = (total_depth / (changing.clone().count().max(1) * PIECES_PER_ROW)).max(1);
+        let lanes: Vec<&[Piece]> = order.iter().map(|&lane| pieces.lane(lane as usize)).collect();
+        let depth = |group: &Group<'_>| group.1.iter().fold(0, |most, lane| lane.len().max(most));
+        let (shared, changing): (Vec<_>, Vec<_>) =
+            (0..).zip(lanes.chunks(8)).partition(|group| depth(group) <= SHARED_PIECES);
+        let total_depth: usize = shared.iter().chain(&changing).map(depth).sum();
+        let row_count = (total_depth / (changing.len().max(1) * PIECES_PER_ROW)).max(1);
         let rows_per_second = Some(row_count as f32 / duration).filter(|rate| rate.is_finite()).unwrap_or(0.0);
         let mut table = Self {
             rows_per_second,
             row_starts: Vec::with_capacity(row_count + 1),
-            terms: Vec::with_capacity(total_depth * 2),
-            groups: Vec::with_capacity(total_depth * 2),
-            group_count: depths.len(),
+            terms: Vec::new(),
+            groups: Vec::new(),
+            group_count: shared.len() + changing.len(),
         };
-        for (group, lanes) in lanes.chunks(8).enumerate().filter(|&(group, _)| is_shared(group)) {
-            table.add_terms(group, lanes.iter().copied());
-        }
-        for row in 0..row_count {
-            table.row_starts.push(table.terms.len() as u32);
-            for group in changing.clone() {
-                let within_row = lanes[group * 8..].iter_mut().take(8).map(|lane| {
-                    let started = |piece: &&Piece| row_of(piece.start, rows_per_second, row_count) <= row;
-                    let count = 1 + lane[1..].iter().take_while(started).count();
-                    let pieces = &lane[..count];
-                    *lane = &lane[count - 1..];
-                    pieces
-                });
-                table.add_terms(group, within_row);
+        table.add_rows(&shared, 1);
+        table.add_rows(&changing, row_count);
+        table
+    }
+
+    /// Adds some rows, and notes where each ends. A row starts with the last piece of the row before.
+    fn add_rows(&mut self, groups: &[Group<'_>], row_count: usize) {
+        let rows_per_second = self.rows_per_second;
+        let row_of = |piece: &Piece| row_of(piece.start, rows_per_second, row_count);
+        // For each lane and row, the piece that the row starts with; for each group and row, the number of its terms.
+        let (mut firsts, mut places) =
+            (vec![0u32; groups.len() * 8 * (row_count + 1)], vec![0; groups.len() * row_count]);
+        let mut lane_firsts = firsts.chunks_exact_mut(row_count + 1);
+        for ((_, lanes), depths) in groups.iter().zip(places.chunks_exact_mut(row_count)) {
+            for (lane, firsts) in lanes.iter().zip(&mut lane_firsts) {
+                let lasts = &mut firsts[1..=row_count];
+                (0..).zip(*lane).for_each(|(number, piece)| lasts[row_of(piece)] = number);
+                let mut first = 0;
+                for (last, depth) in lasts.iter_mut().zip(&mut *depths) {
+                    *last = first.max(*last);
+                    *depth = (*last - std::mem::replace(&mut first, *last) + 1).max(*depth);
+                }
             }
         }
-        table.row_starts.push(table.terms.len() as u32);
-        table
+        self.groups.reserve_exact(places.iter().sum::<u32>() as usize);
+        for row in 0..row_count {
+            for (&(group, _), place) in groups.iter().zip(places.iter_mut().skip(row).step_by(row_count)) {
+                let depth = std::mem::replace(place, self.groups.len() as u32);
+                self.groups.extend(std::iter::repeat_n(group, depth as usize));
+            }
+            self.row_starts.push(self.groups.len() as u32);
+        }
+        self.terms.reserve_exact(self.groups.len() - self.terms.len());
+        self.terms.resize(self.groups.len(), Term { starts: [f32::MAX; 8], values: [0.0; 8], slopes: [0.0; 8] });
+
+        let (terms, mut lane_firsts) = (&mut self.terms[..], firsts.chunks_exact(row_count + 1));
+        for ((_, lanes), places) in groups.iter().zip(places.chunks_exact(row_count)) {
+            for ((lane, pieces), firsts) in (0..8).zip(*lanes).zip(&mut lane_firsts) {
+                for (&place, ends) in places.iter().zip(firsts.windows(2)) {
+                    for (term, piece) in
+                        terms[place as usize..].iter_mut().zip(&pieces[ends[0] as usize..=ends[1] as usize])
+                    {
+                        (term.starts[lane], term.values[lane], term.slopes[lane]) =
+                            (piece.start, piece.value, piece.slope);
+                    }
+                }
+            }
+        }
     }
 
     /// With the padding of its last group.
     pub fn lane_count(&self) -> usize {
         self.group_count * 8
-    }
-
-    fn add_terms<'a>(&mut self, group: usize, lanes: impl Iterator<Item = &'a [Piece]>) {
-        let first = self.terms.len();
-        for (lane, pieces) in lanes.enumerate() {
-            while self.terms.len() < first + pieces.len() {
-                self.terms.push(Term { starts: [f32::MAX; 8], values: [0.0; 8], slopes: [0.0; 8] });
-                self.groups.push(group as u32);
-            }
-            for (term, piece) in self.terms[first..].iter_mut().zip(pieces) {
-                (term.starts[lane], term.values[lane], term.slopes[lane]) = (piece.start, piece.value, piece.slope);
-            }
-        }
     }
 
     /// The value of every lane at a time that is not negative.
