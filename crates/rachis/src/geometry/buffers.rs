@@ -1,6 +1,7 @@
 //! The reused buffers that instances draw into.
 
 use super::clip::Clipper;
+use super::lines::Lines;
 use super::{Material, Texture};
 use crate::rig::export::BlendMode;
 use crate::rig::picture::Paint;
@@ -181,15 +182,12 @@ impl Geometry {
 }
 
 impl Streams {
-    /// The longest row that a kernel writes.
-    const SLACK: usize = 16;
-
     /// Makes room for more vertices, indices and parts.
     #[inline]
     pub fn reserve(&mut self, vertices: usize, indices: usize, parts: usize) {
         let [vertices, indices, parts] =
             [self.vertex_count + vertices, self.index_count + indices, self.part_count + parts]
-                .map(|count| count + Self::SLACK);
+                .map(|count| count + Lines::SLACK);
         if vertices > self.positions.len() || indices > self.indices.len() || parts > self.parts.len() {
             self.grow(vertices, indices, parts);
         }

@@ -4,7 +4,7 @@
 //! and vertex shows. Only the few that remain are cut, and those that are kept whole go on sharing their vertices.
 
 use super::buffers::{PartStart, Streams};
-use super::polygon::{Edge, Pieces};
+use super::polygon::{Edge, Pieces, box_around};
 use crate::math::inverse_or_zero;
 use crate::rig::NONE;
 use glam::{Mat2, Vec2, Vec4, Vec4Swizzles};
@@ -70,12 +70,12 @@ impl Clipper {
             triangles: streams.indices[first_index..streams.index_count].as_chunks().0,
             first_vertex: first_vertex as u32,
         };
-        let (cutter, bounds) = (&mut self.cutter, centre_and_extent(mesh.positions));
+        let (cutter, bounds) = (&mut self.cutter, box_around(mesh.positions));
         cutter.vertices.clear();
         cutter.indices.clear();
         cutter.renumbered.clear();
         let mut touched = false;
-        for piece in self.pieces.iter() {
+        for piece in self.pieces.near(bounds) {
             match cutter.classify(piece, mesh.positions, bounds) {
                 Overlap::None => continue,
                 Overlap::Whole if !self.inverse => return,
@@ -102,15 +102,10 @@ enum Overlap {
     Whole,
 }
 
-fn centre_and_extent(positions: &[Vec2]) -> (Vec2, Vec2) {
-    let corners = positions.iter().map(|&point| Vec4::from((point, point)) * Vec4::new(1.0, 1.0, -1.0, -1.0));
-    let least = corners.fold(Vec4::INFINITY, Vec4::min);
-    ((least.xy() - least.zw()) / 2.0, -(least.xy() + least.zw()) / 2.0)
-}
-
 impl Cutter {
     #[inline]
-    fn classify(&mut self, piece: &[Edge], positions: &[Vec2], (centre, extent): (Vec2, Vec2)) -> Overlap {
+    fn classify(&mut self, piece: &[Edge], positions: &[Vec2], bounds: Vec4) -> Overlap {
+        let (centre, extent) = ((bounds.xy() - bounds.zw()) / 2.0, -(bounds.xy() + bounds.zw()) / 2.0);
         self.edges.clear();
         for edge in piece {
             let (depth, reach) = (edge.depth(centre), edge.normal.abs().dot(extent));

@@ -5,6 +5,7 @@ mod clip;
 mod draw;
 mod emit;
 mod join;
+mod lines;
 mod paint;
 mod plan;
 mod plans;

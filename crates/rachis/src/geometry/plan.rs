@@ -6,11 +6,12 @@ use super::Geometry;
 use super::buffers::Streams;
 use super::draw::Scene;
 use super::emit::{blocks, color_bytes, quad_positions};
-use crate::math::{Lanes, Line};
+use super::lines::Lines;
+use crate::math::Lanes;
 use crate::pose::SlotState;
 use crate::rig::picture::{Corners, Look, Paint, Picture};
 use crate::rig::skinning::Skinning;
-use bytemuck::Pod;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u8x16, u32x4, u32x16};
 use std::ops::Range;
@@ -40,31 +41,6 @@ pub(super) struct Plan {
     batches: Box<[(Paint, Range<u32>)]>,
     quads: Box<[(Corners, u32)]>,
     meshes: Box<[Mesh]>,
-}
-
-/// A stretch of a stream, padded to whole lines.
-#[derive(Debug)]
-struct Lines(Box<[Line<u32>]>);
-
-impl Lines {
-    /// Takes `origin` from each four numbers.
-    fn new<T: Pod>(items: &[T], origin: [u32; 4]) -> Self {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        let mut lines = vec![Line::default(); bytes.len().div_ceil(size_of::<Line<u32>>())];
-        for (place, word) in bytes.as_chunks().0.iter().enumerate() {
-            lines[place / 16].0[place % 16] = u32::from_ne_bytes(*word).wrapping_sub(origin[place % 4]);
-        }
-        Self(lines.into())
-    }
-
-    /// Adds `origin` to each four numbers.
-    #[inline(always)]
-    fn write<S: Simd, T: Pod>(&self, simd: S, out: &mut [T], origin: [u32; 4]) {
-        let origin = u32x16::block_splat(u32x4::load_array(simd, origin));
-        for (line, out) in self.0.iter().zip(bytemuck::cast_slice_mut(out).as_chunks_mut().0) {
-            (u32x16::load_array_ref(simd, &line.0) + origin).to_bytes().store_array(out);
-        }
-    }
 }
 
 /// The picture in a slot. Without one, it is transparent.
@@ -133,7 +109,7 @@ impl Plan {
 
     /// About how many bytes the plan of a drawing takes.
     pub fn size(slots: usize, vertices: usize, indices: usize) -> usize {
-        slots * 200 + vertices * 16 + indices * 4
+        slots * 200 + vertices * 16 + indices * 2
     }
 
     /// Adds the scene's triangles to the geometry, if it is a scene that this plan holds for.
@@ -155,7 +131,7 @@ impl Plan {
         let slots = &scene.pose.slots;
         let holds =
             same(simd, bytemuck::cast_slice(&self.states), bytemuck::cast_slice(&slots.states), SlotState::DRAWN)
-                && same(simd, &self.order, &slots.order, [u32::MAX; 4])
+                && (self.order.is_empty() && slots.order.is_empty() || self.order[..] == slots.order)
                 && (self.all_active && scene.outfit.frozen.is_empty() || self.active[..] == scene.outfit.active_slots);
         if !holds {
             return false;
@@ -239,14 +215,18 @@ fn fill<S: Simd>([lights, darks]: [&mut [[u8; 4]]; 2], [light, dark]: [u8x16<S>;
     }
 }
 
-/// Whether two lists are equal in the bits that a repeated mask selects.
+/// Whether two lists of fours are equal in the bits that a repeated mask selects.
 #[inline(always)]
 fn same<S: Simd>(simd: S, left: &[u32], right: &[u32], mask: [u32; 4]) -> bool {
     if left.len() != right.len() {
         return false;
     }
     let Some(last) = left.last_chunk().zip(right.last_chunk()) else {
-        return (0..left.len()).all(|item| (left[item] ^ right[item]) & mask[item % 4] == 0);
+        let fours = left.as_chunks().0.iter().zip(right.as_chunks().0);
+        let differences = fours.fold(u32x4::splat(simd, 0), |all, (left, right)| {
+            all | u32x4::load_array_ref(simd, left) ^ u32x4::load_array_ref(simd, right)
+        });
+        return (differences & u32x4::load_array(simd, mask)).simd_eq(0).all_true();
     };
     let mut differences = u32x16::load_array_ref(simd, last.0) ^ u32x16::load_array_ref(simd, last.1);
     for (left, right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {

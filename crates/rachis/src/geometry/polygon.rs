@@ -1,9 +1,9 @@
 //! Splits a clipping polygon into convex pieces.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// The line through an edge. The piece lies on its right.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Edge {
     pub start: Vec2,
     /// Points into the piece. Not of unit length.
@@ -22,8 +22,8 @@ impl Edge {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pieces {
     edges: Vec<Edge>,
-    /// Where each piece's edges end.
-    ends: Vec<usize>,
+    /// Where each piece's edges end, and a box that holds it.
+    ends: Vec<(usize, Vec4)>,
     corners: Vec<Vec2>,
     /// The corners of the remaining polygon that turn left.
     notches: Vec<Vec2>,
@@ -35,6 +35,13 @@ fn turn(from: Vec2, via: Vec2, to: Vec2) -> f32 {
     (to - via).perp_dot(via - from)
 }
 
+/// The least x and y of some points, then the greatest negated.
+#[inline]
+pub(super) fn box_around(points: &[Vec2]) -> Vec4 {
+    let corners = points.iter().map(|&point| Vec4::from((point, point)) * Vec4::new(1.0, 1.0, -1.0, -1.0));
+    corners.fold(Vec4::INFINITY, Vec4::min)
+}
+
 /// Positive for a clockwise polygon.
 #[inline]
 fn twice_area(polygon: &[Vec2]) -> f32 {
@@ -42,9 +49,14 @@ fn twice_area(polygon: &[Vec2]) -> f32 {
 }
 
 impl Pieces {
-    pub fn iter(&self) -> impl Iterator<Item = &[Edge]> {
-        let mut start = 0;
-        self.ends.iter().map(move |&end| &self.edges[std::mem::replace(&mut start, end)..end])
+    /// The pieces whose boxes overlap a box, which is given as by [`box_around`].
+    #[inline]
+    pub fn near(&self, other: Vec4) -> impl Iterator<Item = &[Edge]> {
+        let (mut start, reach) = (0, -other.zwxy());
+        self.ends.iter().filter_map(move |&(end, bounds)| {
+            let edges = std::mem::replace(&mut start, end)..end;
+            bounds.cmple(reach).all().then(|| &self.edges[edges])
+        })
     }
 
     /// Tiles a polygon of either winding, or takes its convex hull. The polygon is used up.
@@ -67,19 +79,27 @@ impl Pieces {
 
     /// Most polygons are convex, and take just this one pass. One without area counts, and adds no piece.
     fn add_if_convex(&mut self, polygon: &[Vec2]) -> bool {
+        self.edges.resize(polygon.len(), Edge::default());
+        let (mut count, mut before) = (0, Vec2::ZERO);
+        let (mut least, mut greatest) = (0.0, 0.0);
+        let mut turn_to = |normal: Vec2| {
+            let turn = normal.perp_dot(std::mem::replace(&mut before, normal));
+            (least, greatest) =
+                (if turn < least { turn } else { least }, if turn > greatest { turn } else { greatest });
+        };
         let ends = polygon.windows(2).map(|edge| (edge[0], edge[1])).chain([(polygon[polygon.len() - 1], polygon[0])]);
-        self.edges.extend(ends.map(|(start, end)| Edge { start, normal: (start - end).perp() }));
-        self.edges.retain(|edge| edge.normal != Vec2::ZERO);
-        let (mut left, mut right) = (false, false);
-        let mut before = self.edges.last().map_or(Vec2::ZERO, |edge| edge.normal);
-        for edge in &self.edges {
-            let turn = edge.normal.perp_dot(std::mem::replace(&mut before, edge.normal));
-            (left, right) = (left | (turn < 0.0), right | (turn > 0.0));
+        ends.filter(|(start, end)| start != end).for_each(|(start, end)| {
+            self.edges[count] = Edge { start, normal: (start - end).perp() };
+            turn_to((start - end).perp());
+            count += 1;
+        });
+        self.edges.truncate(count);
+        self.edges.first().into_iter().for_each(|first| turn_to(first.normal));
+        let (left, right) = (least < 0.0, greatest > 0.0);
+        if left {
+            self.edges.iter_mut().for_each(|edge| edge.normal = -edge.normal);
         }
-        if left != right {
-            self.edges.iter_mut().filter(|_| left).for_each(|edge| edge.normal = -edge.normal);
-            self.ends.push(self.edges.len());
-        }
+        self.ends.extend((left != right).then_some((count, Vec4::NEG_INFINITY)));
         !(left && right)
     }
 
@@ -175,7 +195,7 @@ impl Pieces {
             let ends = corners[1..].iter().chain(&corners[..1]);
             self.edges
                 .extend(corners.iter().zip(ends).map(|(&start, &end)| Edge { start, normal: (start - end).perp() }));
-            self.ends.push(self.edges.len());
+            self.ends.push((self.edges.len(), box_around(corners)));
         }
     }
 }
@@ -187,7 +207,10 @@ mod tests {
     fn areas(points: &[[f32; 2]], hull: bool) -> Vec<f32> {
         let mut pieces = Pieces::default();
         pieces.rebuild(&mut points.iter().map(|&point| point.into()).collect(), hull);
-        pieces.iter().map(|edges| edges.iter().map(|edge| -edge.start.dot(edge.normal) / 2.0).sum()).collect()
+        pieces
+            .near(Vec4::NEG_INFINITY)
+            .map(|edges| edges.iter().map(|edge| -edge.start.dot(edge.normal) / 2.0).sum())
+            .collect()
     }
 
     const NOTCHED: [[f32; 2]; 6] = [[0.0, 0.0], [0.0, 4.0], [2.0, 4.0], [2.0, 2.0], [4.0, 2.0], [4.0, 0.0]];

@@ -50,11 +50,9 @@ impl Chain<'_> {
         let base = if first { Base::Setup } else { Base::Current };
         let keys = |entry: &Entry| self.keys(entry, strand);
         match self.later.first() {
-            Some(next) if next.settings.hold_previous => Hold { base, held: true, release: 0 },
-            Some(next) if first && !strand.instant && keys(next) => {
-                Hold { base, held: true, release: self.release(keys) }
-            }
-            _ => Hold { base, held: false, release: 0 },
+            Some(next) if next.settings.hold_previous => Hold::new(base, true, 0),
+            Some(next) if first && !strand.instant && keys(next) => Hold::new(base, true, self.release(keys)),
+            _ => Hold::new(base, false, 0),
         }
     }
 
@@ -71,15 +69,15 @@ impl Chain<'_> {
         };
         let adds = |entry: &Entry| entry.settings.additive && strand.adds_without_holds;
         if adds(self.entry) {
-            return Hold { base, held: false, release: 0 };
+            return Hold::new(base, false, 0);
         }
         let replaces = |entry: &Entry| !adds(entry) && self.keys(entry, strand);
         let held = !strand.instant && self.later.first().is_some_and(replaces);
-        Hold {
+        Hold::new(
             base,
-            held: if self.entry.keeps_holds { old.held } else { held },
-            release: if held { self.release(replaces) } else { 0 },
-        }
+            if self.entry.keeps_holds { old.is_held() } else { held },
+            if held { self.release(replaces) } else { 0 },
+        )
     }
 
     /// Claims a strand's properties for this track. Gives whether any was free, and the lowest earlier owner.

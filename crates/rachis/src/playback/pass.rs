@@ -22,7 +22,7 @@ pub(super) struct Pass {
 
 impl Pass {
     #[inline]
-    fn weights<'a>(&self, holds: &'a [Hold], released: &'a dyn Fn(u16) -> f32) -> Mix<'a> {
+    fn weights<'a>(&self, holds: &'a [Hold], released: &'a dyn Fn(usize) -> f32) -> Mix<'a> {
         let plain =
             Weight { base: self.overlay, alpha: self.alpha, additive: self.additive, fading: self.faded.is_some() };
         Mix { plain, holds: if self.ignores_holds { &[] } else { holds }, held_alpha: self.held_alpha, released }
@@ -32,22 +32,23 @@ impl Pass {
     fn skips_order(&self, entry: &Entry, strand: &Strand, hold: Hold) -> bool {
         let past_threshold = self.faded.is_some_and(|faded| faded >= entry.settings.mix_draw_order_threshold);
         past_threshold
-            && !hold.held
-            && hold.base == Base::Current
+            && !hold.is_held()
+            && hold.base() == Base::Current
             && matches!(&strand.kind, Kind::DrawOrder(order) if !order.is_folder())
     }
 }
 
 /// How far the entry that a hold names has faded in.
-fn released(later: &[Entry]) -> impl Fn(u16) -> f32 {
-    |release| later.get(usize::from(release) - 1).map_or(0.0, Entry::mix)
+fn released(later: &[Entry]) -> impl Fn(usize) -> f32 {
+    |release| later.get(release - 1).map_or(0.0, Entry::mix)
 }
 
 /// Whether any strand of a fading entry has weight.
 pub(super) fn weighs(entry: &Entry, later: &[Entry], clip: &Clip, pass: Pass) -> bool {
-    let (mut strands, released) = (clip.strands.iter().zip(&entry.memory.holds), released(later));
+    let (mut strands, released) = ((0..).zip(&clip.strands), released(later));
     let mix = pass.weights(&entry.memory.holds, &released);
-    strands.any(|(strand, &hold)| mix.weight(hold).alpha != 0.0 && !pass.skips_order(entry, strand, hold))
+    strands
+        .any(|(number, strand)| mix.weight(number).alpha != 0.0 && !pass.skips_order(entry, strand, mix.hold(number)))
 }
 
 /// Applies an entry with the weight of each strand.
@@ -61,8 +62,8 @@ pub(super) fn mix(stage: &mut Stage<'_>, (entry, later): (&mut Entry, &[Entry]),
     let mix = pass.weights(&entry.memory.holds, &released);
     applier.blend_numbers(&mix, steady_rotation.then_some(&mut entry.memory.turns));
     let keeps = |threshold: f32| pass.faded.is_none_or(|faded| faded < threshold);
-    for (hold, strand) in clip.stepped_strands().map(|(number, strand)| (mix.hold(number), strand)) {
-        let weight @ Weight { base, fading, .. } = mix.weight(hold);
+    for (number, strand) in clip.stepped_strands() {
+        let weight @ Weight { base, fading, .. } = mix.weight(number);
         match &strand.kind {
             &Kind::Attachment { slot } if outfit.active_slots[slot as usize] && !(fading && pass.ignores_holds) => {
                 let stays =
@@ -80,9 +81,10 @@ pub(super) fn mix(stage: &mut Stage<'_>, (entry, later): (&mut Entry, &[Entry]),
                 }
             }
             Kind::DrawOrder(order) if fading => {
+                let hold = mix.hold(number);
                 let allowed = if by_modes { base == Base::Setup } else { base != Base::Current && !order.is_folder() };
                 let shows = allowed && keeps(settings.mix_draw_order_threshold);
-                if hold.held || hold.base != Base::Current || keeps(settings.mix_draw_order_threshold) {
+                if hold.is_held() || hold.base() != Base::Current || keeps(settings.mix_draw_order_threshold) {
                     applier.apply(strand, Weight { fading: !shows, ..weight });
                 }
             }

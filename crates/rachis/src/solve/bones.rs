@@ -5,7 +5,7 @@ use super::plan::{Joint, Plan};
 use super::{Model, Surroundings, inherit, recover};
 use crate::math::{Lanes, axes};
 use crate::rig::export::{BonePose, Inherit};
-use crate::rig::layout::read_bone;
+use crate::rig::layout::{read_bone, write_bone};
 use crate::rig::skinning::World;
 use crate::rig::{Rules, Stacking};
 use fearless_simd::prelude::*;
@@ -201,6 +201,33 @@ impl<'a> Bones<'a> {
         let local = self.store_local(bone, pose);
         if self.rules.stacking != Stacking::Lazy {
             self.place(bone, local);
+        }
+    }
+
+    /// Moves a bone's constrained values into the pose, where an animation is about to change them.
+    #[inline]
+    pub fn commit_local(&mut self, bone: usize) {
+        if self.locals.flags[bone] & (CONSTRAINED | LOCALS_STALE) != 0 {
+            let constrained = self.local(bone);
+            write_bone(self.values, bone, &constrained);
+        }
+        self.invalidate_descendants(bone);
+    }
+
+    /// Makes the local transforms of some committed bones follow the pose. Stacking must be lazy.
+    #[inline(always)]
+    pub fn reload_locals<S: Simd>(&mut self, simd: S, bones: &[u32]) {
+        let (mut matrices, mut offsets, mut flags) = ([[0.0; 4]; 8], [[0.0; 2]; 8], [0; 8]);
+        for block in bones.chunk_by(|left, right| left / 8 == right / 8) {
+            let (values, out) = (
+                &self.values[block[0] as usize / 8 * 8..][..8],
+                Locals { matrices: &mut matrices, offsets: &mut offsets, flags: &mut flags },
+            );
+            local_transforms(simd, values, out);
+            for bone in block.iter().map(|&bone| bone as usize) {
+                (self.locals.matrices[bone], self.locals.offsets[bone]) = (matrices[bone % 8], offsets[bone % 8]);
+                self.locals.flags[bone] = flags[bone % 8];
+            }
         }
     }
 

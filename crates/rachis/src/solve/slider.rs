@@ -3,8 +3,9 @@
 use super::transform_mapped::Source;
 use super::{Solver, Stage};
 use crate::rig::export::{SliderData, SliderPose};
-use crate::rig::layout::{read_bone, write_bone};
+
 use crate::timeline::{Applier, Base, Weight};
+use fearless_simd::{Level, dispatch};
 
 pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
     let SliderPose { mut time, mix } = solver.values(stage);
@@ -23,16 +24,9 @@ pub(super) fn solve(solver: &mut Solver<'_>, stage: &Stage, data: &SliderData) {
         time %= clip.duration;
     }
 
-    for bone in stage.bones.iter().map(|&bone| bone as usize) {
-        let constrained = bones.local(bone);
-        write_bone(bones.values, bone, &constrained);
-        bones.invalidate_descendants(bone);
-    }
-
+    stage.bones.iter().for_each(|&bone| bones.commit_local(bone as usize));
     let weight = Weight { base: Base::Current, alpha: mix, additive: data.additive, fading: false };
     Applier::new((model.rig, model.outfit), (clip, time), (bones.values, solver.slots), solver.sampled)
         .apply_all(weight);
-    for bone in stage.bones.iter().map(|&bone| bone as usize) {
-        bones.set_local(bone, &read_bone(bones.values, bone));
-    }
+    dispatch!(Level::new(), simd => bones.reload_locals(simd, &stage.bones));
 }

@@ -1,7 +1,7 @@
 //! Blends a clip's numbers into a pose, four at a time.
 
 use super::band::Band;
-use super::{Applier, Base, Hold, Mix, Turns};
+use super::{Applier, Base, Mix, Turns};
 use crate::math::{sign_four, wrap_four};
 use crate::rig::Rules;
 use fearless_simd::{Level, dispatch};
@@ -51,7 +51,7 @@ impl Applier<'_> {
         let value = |lane: usize| self.values[band.targets[lane] as usize];
         let current = Vec4::new(value(0), value(1), value(2), value(3));
         let (alpha, bases) = mix.weights(band.strands);
-        let from_setup = bases.cmpeq(Vec4::splat(f32::from(Base::Setup as u8)));
+        let from_setup = bases.cmpeq(Base::Setup.in_lanes());
         Lanes {
             band,
             keyed: Vec4::from_slice(&self.sampled[band.first_lane..]),
@@ -59,7 +59,7 @@ impl Applier<'_> {
             alpha,
             started: band.starts.cmple(Vec4::splat(self.time)),
             from_setup,
-            first: bases.cmpeq(Vec4::splat(f32::from(Base::First as u8))),
+            first: bases.cmpeq(Base::First.in_lanes()),
         }
     }
 
@@ -83,28 +83,6 @@ impl Applier<'_> {
                 self.values[target as usize] = value;
             }
         }
-    }
-}
-
-impl Mix<'_> {
-    /// [`Mix::weight`] for four strands: their alphas, and the numbers of their bases.
-    #[inline(always)]
-    fn weights(&self, strands: [u32; 4]) -> (Vec4, Vec4) {
-        let plain_base = Vec4::splat(f32::from(self.plain.base as u8));
-        if self.holds.is_empty() {
-            return (Vec4::splat(self.plain.alpha), plain_base);
-        }
-        let hold = |lane: usize| self.holds[strands[lane] as usize];
-        let holds: [Hold; 4] = [hold(0), hold(1), hold(2), hold(3)];
-        let words = holds.map(|hold| hold.base as u32 | u32::from(hold.held) << 8 | u32::from(hold.release) << 16);
-        let field = |shift: u32| Vec4::from(words.map(|word| (word >> shift & 0xff) as i32 as f32));
-        let alpha = if words.into_iter().fold(0, |all, word| all | word) >> 16 == 0 {
-            Vec4::select(field(8).cmpeq(Vec4::ZERO), Vec4::splat(self.plain.alpha), Vec4::splat(self.held_alpha))
-        } else {
-            holds.map(|hold| self.weight(hold).alpha).into()
-        };
-        let bases = field(0);
-        (alpha, Vec4::select(bases.cmpeq(Vec4::splat(f32::from(Base::Current as u8))), plain_base, bases))
     }
 }
 

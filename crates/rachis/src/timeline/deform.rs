@@ -42,6 +42,7 @@ impl Deform {
     fn blend<S: Simd>(&self, simd: S, key: usize, share: f32, weight: Weight, offsets: &mut Vec<Line<f32>>) {
         let count = self.lines_per_key;
         if offsets.len() != count {
+            offsets.reserve_exact(count.saturating_sub(offsets.len()));
             offsets.resize(count, Line::default());
         }
         let kept = match weight.base {
@@ -85,7 +86,7 @@ impl Applier<'_> {
                 if !deform.followers.follows(rig, outfit, self.slots, slot) {
                     continue;
                 }
-                let (weight, offsets) = (mix.weight(mix.hold(deform.strand)), self.slots.deform_mut(slot));
+                let (weight, offsets) = (mix.weight(deform.strand), self.slots.deform_mut(slot));
                 if time >= deform.start {
                     let [key, share] = deform.lanes;
                     deform.blend(

@@ -107,7 +107,7 @@ impl Planner<'_> {
                 self.plan.has_sliders = true;
             }
         }
-        let level = self.place_constraint(&bones, uses_locals, timing);
+        let level = self.place_constraint(&bones, timing, uses_locals, leaves_ready);
         for &top in &bones[..moved_tops] {
             let active = &self.outfit.active_bones;
             self.plan.family.descend(top as usize, |child| active[child] && std::mem::take(&mut self.ready[child]));
@@ -118,7 +118,7 @@ impl Planner<'_> {
     }
 
     /// Returns the level of a constraint that moves some bones.
-    fn place_constraint(&mut self, bones: &[u32], uses_locals: bool, timing: Timing) -> u32 {
+    fn place_constraint(&mut self, bones: &[u32], timing: Timing, uses_locals: bool, solves_them: bool) -> u32 {
         let Self { plan: Plan { family, spans, .. }, levels, reads, writes, listed, .. } = self;
         writes.extend_from_slice(bones);
         reads.extend(writes.iter().map(|&bone| family.parents[bone as usize]));
@@ -133,12 +133,14 @@ impl Planner<'_> {
                 unsettled
             });
         }
+        let solved =
+            writes[direct - tops.len()..].iter().filter(|&&bone| solves_them || levels.was_written(bone as usize));
+        let above = solved.map(|&bone| family.parents[bone as usize] as usize);
+        let disturbers: Vec<usize> = above.filter(|&parent| listed.get(parent) == Some(&true)).collect();
         let level = levels.place(reads, writes, timing);
-        for parent in writes[direct - tops.len()..].iter().map(|&bone| family.parents[bone as usize] as usize) {
-            if listed.get(parent) == Some(&true) {
-                spans[parent].first_disturbance = spans[parent].first_disturbance.min(level);
-            }
-        }
+        disturbers
+            .into_iter()
+            .for_each(|bone| spans[bone].first_disturbance = spans[bone].first_disturbance.min(level));
         writes.iter().for_each(|&bone| listed[bone as usize] = false);
         for &bone in writes[..direct].iter().filter(|_| uses_locals) {
             spans[bone as usize] = Span { last_local_use: level, last_angle_use: level, ..spans[bone as usize] };
