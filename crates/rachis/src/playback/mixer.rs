@@ -13,6 +13,8 @@ use crate::timeline::{Applier, Base, Clip, Clips};
 pub(crate) struct Scratch {
     pub(super) sampled: Vec<Lanes>,
     owners: Vec<u32>,
+    /// The slots that have been marked [`Mark::Fading`] in this frame.
+    pub(super) fading_slots: Vec<usize>,
 }
 
 /// What tracks are applied to.
@@ -48,11 +50,9 @@ impl Playback {
                 track.apply(stage, &mut self.outbox);
             }
         }
-        if let Some(pose) = stage.pose.as_mut().filter(|_| !solo) {
-            for slot in 0..pose.slots.states.len() {
-                if pose.slots.states[slot].mark == Mark::Fading {
-                    pose.slots.show(stage.rig, slot, stage.outfit.shown(stage.rig.placeholders.setup[slot]));
-                }
+        while let Some((slot, pose)) = stage.scratch.fading_slots.pop().zip(stage.pose.as_mut()) {
+            if pose.slots.states[slot].mark == Mark::Fading {
+                pose.slots.show(stage.rig, slot, stage.outfit.shown(stage.rig.placeholders.setup[slot]));
             }
         }
     }

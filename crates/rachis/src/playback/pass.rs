@@ -79,6 +79,9 @@ pub(super) fn mix(stage: &mut Stage<'_>, (entry, later): (&mut Entry, &[Entry]),
                 } else {
                     attach(&mut applier, strand, slot as usize, base, stays);
                 }
+                if applier.slots.states[slot as usize].mark == Mark::Fading {
+                    stage.scratch.fading_slots.push(slot as usize);
+                }
             }
             Kind::DrawOrder(order) if fading => {
                 let hold = mix.hold(number);

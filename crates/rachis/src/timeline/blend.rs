@@ -30,27 +30,41 @@ impl Applier<'_> {
             turns.resize(bands.rotations.len(), Turns::new(rules));
             turns
         });
+        // The vectors are glam's; dispatching only gives them the machine's best instructions.
         dispatch!(Level::new(), _ => {
+            // Copies, which the compiler knows that no write to the pose can change.
+            let (mix, rules, sampled, time) = (&{ *mix }, &{ *rules }, self.sampled, self.time);
+            let mut pose = Numbers { sampled, time, frozen: &self.outfit.frozen, values: &mut *self.values };
             for (number, band) in bands.rotations.iter().enumerate() {
-                let lanes = self.read(band, mix);
-                let mut blended = if rules.short_rotation { lanes.short_way(mix, self.time) } else { lanes.linear(mix) };
+                let lanes = pose.read(band, mix);
+                let mut blended = if rules.short_rotation { lanes.short_way(mix, pose.time) } else { lanes.linear(mix) };
                 if let Some(turns) = turns.get_mut(number) {
-                    blended = lanes.steady(blended, !self.frozen(band), rules, turns, first_frame);
+                    blended = lanes.steady(blended, !pose.frozen(band), rules, turns, first_frame);
                 }
-                self.write(band, blended);
+                pose.write(band, blended);
             }
             for band in &bands.others {
-                let blended = self.read(band, mix).of_any_kind(mix, rules);
-                self.write(band, blended);
+                let blended = pose.read(band, mix).of_any_kind(mix, rules);
+                pose.write(band, blended);
             }
         });
     }
+}
 
+/// The numbers of a pose, and the sampled lanes that go into them.
+struct Numbers<'a> {
+    values: &'a mut [f32],
+    frozen: &'a [bool],
+    sampled: &'a [f32],
+    time: f32,
+}
+
+impl Numbers<'_> {
     #[inline(always)]
     fn read<'a>(&self, band: &'a Band, mix: &Mix<'_>) -> Lanes<'a> {
         let value = |lane: usize| self.values[band.targets[lane] as usize];
         let current = Vec4::new(value(0), value(1), value(2), value(3));
-        let (alpha, bases) = mix.weights(band.strands);
+        let (alpha, bases) = mix.weights(&band.strands);
         let from_setup = bases.cmpeq(Base::Setup.in_lanes());
         Lanes {
             band,
@@ -65,21 +79,21 @@ impl Applier<'_> {
 
     #[inline(always)]
     fn frozen(&self, band: &Band) -> BVec4A {
-        if self.outfit.frozen.is_empty() {
+        if self.frozen.is_empty() {
             return BVec4A::FALSE;
         }
-        band.targets.map(|target| self.outfit.is_frozen(target as usize)).into()
+        band.targets.map(|target| self.frozen[target as usize]).into()
     }
 
     #[inline(always)]
     fn write(&mut self, band: &Band, blended: Vec4) {
         let blended = blended.to_array();
-        if self.outfit.frozen.is_empty() {
+        if self.frozen.is_empty() {
             // Backward, so that the last lane is written after its repeats.
             return [3, 2, 1, 0].into_iter().for_each(|lane| self.values[band.targets[lane] as usize] = blended[lane]);
         }
         for (&target, value) in band.targets.iter().zip(blended).take(band.count) {
-            if !self.outfit.is_frozen(target as usize) {
+            if !self.frozen[target as usize] {
                 self.values[target as usize] = value;
             }
         }

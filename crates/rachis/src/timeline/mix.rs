@@ -102,7 +102,7 @@ impl Mix<'_> {
 
     /// [`Mix::weight`] for four strands: their alphas, and the numbers of their bases.
     #[inline(always)]
-    pub(super) fn weights(&self, strands: [u32; 4]) -> (Vec4, Vec4) {
+    pub(super) fn weights(&self, strands: &[u32; 4]) -> (Vec4, Vec4) {
         let (plain_alpha, plain_base) = (Vec4::splat(self.plain.alpha), self.plain.base.in_lanes());
         if self.holds.is_empty() {
             return (plain_alpha, plain_base);
@@ -118,7 +118,7 @@ impl Mix<'_> {
     }
 
     #[inline(never)]
-    fn weights_one_by_one(&self, strands: [u32; 4]) -> (Vec4, Vec4) {
+    fn weights_one_by_one(self, strands: &[u32; 4]) -> (Vec4, Vec4) {
         let weights = strands.map(|strand| self.weight(strand));
         (weights.map(|weight| weight.alpha).into(), weights.map(|weight| f32::from(weight.base as u8)).into())
     }
