@@ -3,7 +3,7 @@
 use crate::geometry::Scene;
 use crate::runtime::Memory;
 use crate::{AnimationId, Geometry, Instance, Result, Skeleton, Skin};
-use glam::Affine2;
+
 use std::cell::RefCell;
 
 /// The samples a second of an animation: a multiple of the frame rates that keys are usually set at.
@@ -18,7 +18,7 @@ thread_local! {
 
 /// Shows `look` what a skeleton draws now.
 pub(super) fn pose(skeleton: &Skeleton, look: &mut dyn FnMut(&Geometry)) {
-    draw(skeleton.scene(Affine2::IDENTITY), look);
+    draw(skeleton.scene(None), look);
 }
 
 /// Shows it the setup pose under a skin, with physics at rest.
@@ -28,7 +28,7 @@ pub(super) fn setup(skeleton: &Skeleton, skin: Option<&Skin>, look: &mut dyn FnM
         memory.restart(&skeleton.resource, skin, &skeleton.surroundings);
         let Memory { pose, solved, .. } = &*memory;
         let pose = solved.slid.as_deref().unwrap_or(pose);
-        draw(Scene { outfit: model.outfit, pose, world: &solved.world, ..skeleton.scene(Affine2::IDENTITY) }, look);
+        draw(Scene { outfit: model.outfit, pose, world: &solved.world, ..skeleton.scene(None) }, look);
     });
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Scene<'a> {
     pub color: [f32; 4],
     pub tint_black: bool,
     /// Applied to the finished positions.
-    pub transform: Affine2,
+    pub transform: Option<Affine2>,
     pub plans: &'a Plans,
     pub hint: &'a Hint,
 }
@@ -54,15 +54,15 @@ pub(crate) struct Replacement {
 
 impl Scene<'_> {
     /// Adds the instance's triangles after those that the geometry has.
-    #[inline]
+    #[inline(always)]
     pub fn append_to(&self, geometry: &mut Geometry) {
         let first_vertex = geometry.streams.vertex_count;
         match self.material.filter(|_| self.dressings.is_empty()) {
             Some(material) => self.plans.draw(self, material, geometry),
             None => _ = self.draw_slots(geometry),
         }
-        if self.transform != Affine2::IDENTITY {
-            geometry.streams.transform(first_vertex, &self.transform.to_cols_array());
+        if let Some(transform) = self.transform {
+            geometry.streams.transform(first_vertex, &transform.to_cols_array());
         }
     }
 
@@ -172,6 +172,12 @@ impl Scene<'_> {
         let color: [f32; 4] = std::array::from_fn(|channel| own[channel] * self.color[channel]);
         let bone = Affine2::from_cols_array(&self.world[self.rig.export.slots[slot].bone as usize]);
         let visible = self.outfit.active_slots[slot] && color[3] > 0.0;
-        Marker { slot, batches_before: 0, transform: self.transform * bone, color, visible }
+        Marker {
+            slot,
+            batches_before: 0,
+            transform: self.transform.map_or(bone, |transform| transform * bone),
+            color,
+            visible,
+        }
     }
 }

@@ -113,7 +113,7 @@ impl Plan {
     }
 
     /// Adds the scene's triangles to the geometry, if it is a scene that this plan holds for.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) -> bool {
         let first_index = geometry.streams.index_count as u32;
         if !dispatch!(Level::new(), simd => self.write(simd, scene, &mut geometry.streams)) {
@@ -222,10 +222,10 @@ fn same<S: Simd>(simd: S, left: &[u32], right: &[u32], mask: [u32; 4]) -> bool {
         return false;
     }
     let Some(last) = left.last_chunk().zip(right.last_chunk()) else {
-        let fours = left.as_chunks().0.iter().zip(right.as_chunks().0);
-        let differences = fours.fold(u32x4::splat(simd, 0), |all, (left, right)| {
-            all | u32x4::load_array_ref(simd, left) ^ u32x4::load_array_ref(simd, right)
-        });
+        let mut differences = u32x4::splat(simd, 0);
+        for (left, right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {
+            differences |= u32x4::load_array_ref(simd, left) ^ u32x4::load_array_ref(simd, right);
+        }
         return (differences & u32x4::load_array(simd, mask)).simd_eq(0).all_true();
     };
     let mut differences = u32x16::load_array_ref(simd, last.0) ^ u32x16::load_array_ref(simd, last.1);

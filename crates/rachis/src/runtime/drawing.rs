@@ -14,11 +14,16 @@ impl Instance {
     /// Without a resource, it leaves the geometry empty.
     pub fn draw(&self, geometry: &mut Geometry) {
         geometry.clear();
-        self.append_to(geometry, Affine2::IDENTITY);
+        self.append(geometry, None);
     }
 
     /// Adds its triangles, transformed, after those in the geometry. Neighbouring batches that match are merged.
     pub fn append_to(&self, geometry: &mut Geometry, transform: Affine2) {
+        self.append(geometry, Some(transform).filter(|&transform| transform != Affine2::IDENTITY));
+    }
+
+    #[inline(always)]
+    fn append(&self, geometry: &mut Geometry, transform: Option<Affine2>) {
         if let Some(binding) = &self.binding {
             Scene {
                 material: self.material.as_ref(),
@@ -109,7 +114,7 @@ impl Instance {
 impl Skeleton {
     /// Its current pose, drawn with the resource's default material and then transformed.
     #[inline]
-    pub(crate) fn scene(&self, transform: Affine2) -> Scene<'_> {
+    pub(crate) fn scene(&self, transform: Option<Affine2>) -> Scene<'_> {
         let shared = &*self.resource.0;
         Scene {
             rig: &shared.rig,
@@ -123,7 +128,11 @@ impl Skeleton {
             hint: &self.hint,
             color: self.color,
             tint_black: true,
-            transform: if self.y_down { transform * Affine2::from_scale(self.mirror()) } else { transform },
+            transform: if self.y_down {
+                Some(transform.unwrap_or_default() * Affine2::from_scale(self.mirror()))
+            } else {
+                transform
+            },
         }
     }
 

@@ -126,6 +126,7 @@ impl Instance {
     }
 
     /// Whether a signal has listeners. An engine that runs the stages itself asks this before the preliminary solve.
+    #[inline]
     pub fn has_listeners(&self, signal: Signal) -> bool {
         self.listeners
             .iter()
@@ -134,8 +135,11 @@ impl Instance {
     }
 
     /// Calls a signal's listeners. [`Instance::update`] does this; it is for engines that run the stages themselves.
+    #[inline]
     pub fn fire(&mut self, signal: Signal) {
-        self.call(Topic::Signal(signal), None);
+        if self.listeners.is_some() {
+            self.call(Topic::Signal(signal), None);
+        }
     }
 
     /// Calls the listeners that a topic has now, except those removed on the way.

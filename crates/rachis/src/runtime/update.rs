@@ -31,23 +31,22 @@ impl Instance {
     /// It has no resource, or the time step is negative or not finite.
     pub fn update(&mut self, seconds: f32) -> Result<()> {
         self.binding()?.touch();
-        self.advance(seconds)?;
-        if self.listeners.is_none() {
-            let binding = self.binding_mut()?;
-            with_scratch(|scratch| {
-                binding.apply(true, &mut scratch.playback);
-                binding.skeleton.solve(Simulation::Advance, &mut scratch.solve);
-            });
-            return Ok(());
-        }
+        self.update_touched(seconds)
+    }
+
+    /// The same, for a caller that has brought it into the cache.
+    #[inline]
+    pub(crate) fn update_touched(&mut self, seconds: f32) -> Result<()> {
+        self.advance_clocks(seconds)?;
+        self.dispatch();
         self.fire(Signal::BeforeApply);
-        self.apply();
+        self.apply_tracks(true);
         self.fire(Signal::UpdateLocal);
         if self.has_listeners(Signal::UpdateWorld) {
             self.solve_preliminary();
             self.fire(Signal::UpdateWorld);
         }
-        self.solve();
+        self.solve_with(Simulation::Advance);
         self.fire(Signal::UpdateComplete);
         Ok(())
     }
@@ -66,14 +65,13 @@ impl Instance {
     }
 
     /// The first stage of [`Instance::update`]: advances the tracks and the physics clock, and poses nothing.
-    #[inline]
     pub fn advance(&mut self, seconds: f32) -> Result<()> {
         self.advance_clocks(seconds)?;
         self.dispatch();
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_clocks(&mut self, seconds: f32) -> Result<()> {
         not_negative("the time step", seconds)?;
         let seconds = seconds * self.time_scale;
@@ -90,6 +88,7 @@ impl Instance {
         self.apply_tracks(true);
     }
 
+    #[inline(always)]
     fn apply_tracks(&mut self, poses: bool) {
         self.binding.iter_mut().for_each(|binding| with_scratch(|scratch| binding.apply(poses, &mut scratch.playback)));
         self.dispatch();
@@ -105,6 +104,7 @@ impl Instance {
         self.solve_with(Simulation::Advance);
     }
 
+    #[inline(always)]
     fn solve_with(&mut self, simulation: Simulation) {
         self.binding
             .iter_mut()

@@ -117,6 +117,7 @@ struct Solver<'a> {
     sampled: &'a mut Vec<Lanes>,
 }
 
+#[inline]
 pub(crate) fn solve(
     model: Model<'_>,
     (pose, surroundings): (&mut Pose, &Surroundings),

@@ -109,7 +109,7 @@ fn handles_follow_members_through_removing_and_sorting() {
     assert!(crowd.iter().map(|member| member.id()).eq([ids[7], ids[6], ids[0]]));
     crowd.retain(|member| member.id() != ids[7]);
     assert_eq!((crowd.len(), crowd.get(ids[6]).unwrap().transform()), (2, at(6000.0)));
-    assert_near(drawn_crowd(&mut crowd).positions()[0].into(), [5990.0, -10.0]);
+    assert_near(drawn_crowd(&mut crowd).positions()[0], [5990.0, -10.0]);
     assert!(crowd.update(f32::NAN).is_err() && crowd.add(resource.instantiate(), Affine2::NAN).is_err());
 }
 

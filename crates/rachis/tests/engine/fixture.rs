@@ -1,13 +1,11 @@
 //! A toy skeleton with round numbers, the sample skeletons, and small helpers.
 
-use rachis::glam::Vec2;
+pub use crate::common::*;
 use rachis::{Bounds, Geometry, Instance, NoticeKind, Resource, Runtime};
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex};
 
 pub type Call<'a> = &'a dyn Fn(&mut Instance) -> rachis::Result<()>;
-
-pub const VERSIONS: [&str; 5] = ["3.8.99", "4.0.64", "4.1.24", "4.2.43", "4.3.75"];
 
 /// `square` and `disc` are on the first page, `far` on the second.
 pub const ATLAS: &str = "toy.png\nsize: 32, 16\nsquare\nbounds: 0, 0, 16, 16\ndisc\nbounds: 16, 0, 16, 16\n\n\
@@ -109,22 +107,6 @@ pub fn playing(resource: &Resource, animation: &str, looping: bool) -> Instance 
 /// Plays frames of a sixteenth of a second, which add up exactly.
 pub fn run(player: &mut Instance, seconds: f32) {
     (0..(seconds * 16.0).round() as u32).for_each(|_| player.update(1.0 / 16.0).unwrap());
-}
-
-pub fn position(player: &Instance, bone: &str) -> Vec2 {
-    player.skeleton().unwrap().bone(bone).unwrap().world_position()
-}
-
-pub fn drawn(player: &Instance) -> Geometry {
-    let mut geometry = Geometry::default();
-    player.draw(&mut geometry);
-    geometry
-}
-
-#[track_caller]
-pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>) {
-    let expected = expected.into();
-    assert!(actual.abs_diff_eq(expected, 2e-3), "{actual} is not {expected}");
 }
 
 #[track_caller]

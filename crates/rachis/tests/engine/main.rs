@@ -2,6 +2,8 @@
 
 mod bounds;
 mod callbacks;
+#[path = "../common/mod.rs"]
+mod common;
 mod crowd;
 mod drawing;
 mod fitted;
@@ -13,6 +15,7 @@ mod loading;
 mod materials;
 mod misuse;
 mod physics;
+mod plans;
 mod root_motion;
 mod signals;
 mod skeleton;

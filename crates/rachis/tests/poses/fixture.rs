@@ -1,8 +1,7 @@
+pub use crate::common::*;
 use rachis::glam::Vec2;
 use rachis::{Geometry, Instance, Resource, Runtime};
 use serde_json::{Value, json};
-
-pub const VERSIONS: [&str; 5] = ["3.8.99", "4.0.64", "4.1.24", "4.2.43", "4.3.75"];
 
 /// The page is four texels wide: `image`, then the frames `frame1` to `frame3`.
 const ATLAS: &str = "page.png\nsize: 4, 1\nimage\nbounds: 0, 0, 1, 1\nframe1\nbounds: 1, 0, 1, 1\n\
@@ -25,16 +24,6 @@ pub fn run(player: &mut Instance, frames: usize, seconds: f32) {
     (0..frames).for_each(|_| player.update(seconds).unwrap());
 }
 
-pub fn position(player: &Instance, bone: &str) -> Vec2 {
-    player.skeleton().unwrap().bone(bone).unwrap().world_position()
-}
-
-pub fn drawn(player: &Instance) -> Geometry {
-    let mut geometry = Geometry::default();
-    player.draw(&mut geometry);
-    geometry
-}
-
 /// The area that the triangles cover, and the means of x, y, u and v over it.
 pub fn summary(geometry: &Geometry) -> [f32; 5] {
     let mut sums = [0.0; 5];
@@ -45,10 +34,4 @@ pub fn summary(geometry: &Geometry) -> [f32; 5] {
         sums.iter_mut().zip([1.0, centre.x, centre.y, uv.x, uv.y]).for_each(|(sum, value)| *sum += area * value);
     }
     std::array::from_fn(|index| if index > 0 && sums[0] > 0.0 { sums[index] / sums[0] } else { sums[index] })
-}
-
-#[track_caller]
-pub fn assert_near(actual: impl Into<Vec2>, expected: impl Into<Vec2>) {
-    let (actual, expected) = (actual.into(), expected.into());
-    assert!(actual.distance(expected) < 2e-3, "{actual} is not {expected}");
 }

@@ -72,3 +72,51 @@ fn a_pause_of_years_settles_the_bone_in_one_bounded_update() {
         assert!((position(&player, "bone").y + 20.0).abs() < 0.01, "{version}");
     }
 }
+
+#[test]
+fn constraints_that_share_a_vector_move_as_each_does_alone() {
+    let kinds = [
+        json!({"x": 1, "y": 1, "gravity": 20}),
+        json!({"rotate": 1, "fps": 25, "damping": 0.8}),
+        json!({"scaleX": 1, "rotate": 0.5, "wind": 9, "fps": 200}),
+        json!({"rotate": 1, "mix": 0}),
+        json!({"shearX": 1, "y": 1, "limit": 50}),
+        json!({"rotate": 1, "x": 1, "gravity": 30, "inertia": 0.4}),
+    ];
+    let rig = |version: &str, chosen: &[usize]| {
+        let limb = |n| {
+            [
+                json!({"name": format!("bone{n}"), "parent": "root", "length": 100, "rotation": 50 * n + 20}),
+                json!({"name": format!("tip{n}"), "parent": format!("bone{n}"), "x": 100, "y": 10}),
+            ]
+        };
+        let constraints = chosen.iter().enumerate().map(|(order, &n)| {
+            let mut spring = kinds[n].clone();
+            (spring["type"], spring["order"]) = (json!("physics"), json!(order));
+            (spring["name"], spring["bone"]) = (json!(format!("spring{n}")), json!(format!("bone{n}")));
+            spring
+        });
+        let skeleton = json!({
+            "bones": Vec::from_iter([json!({"name": "root"})].into_iter().chain((0..kinds.len()).flat_map(limb))),
+            (if version.starts_with("4.3") { "constraints" } else { "physics" }): Vec::from_iter(constraints),
+        });
+        spawn(version, skeleton)
+    };
+    for (version, n) in VERSIONS.into_iter().flat_map(|version| (0..kinds.len()).map(move |n| (version, n))) {
+        let (mut players, tip) =
+            ([rig(version, &[n]), rig(version, &[0, 1, 2, 3, 4, 5]), rig(version, &[])], format!("tip{n}"));
+        let mut strayed = 0f32;
+        for frame in 0..60 {
+            for player in &mut players {
+                player.skeleton_mut().unwrap().set_position([(frame as f32 * 0.3).sin() * 40.0, 0.0]).unwrap();
+                player.update(0.017).unwrap();
+            }
+            // Resetting a neighbour leaves the other lanes alone.
+            players[1].physics().unwrap().supported().unwrap().reset(&format!("spring{}", (n + 1) % 6)).unwrap();
+            let [alone, together, stiff] = players.each_ref().map(|player| position(player, &tip));
+            assert_near(together, alone);
+            strayed = strayed.max(alone.distance(stiff));
+        }
+        assert_eq!(strayed > 0.01, n != 3, "{version}, constraint {n} strayed {strayed}");
+    }
+}

@@ -56,7 +56,7 @@ impl Member {
     fn update(&mut self, seconds: f32) {
         let Self { instance, .. } = self;
         let _ = if self.on_screen {
-            instance.move_host(self.transform).and_then(|()| instance.update(seconds))
+            instance.move_host(self.transform).and_then(|()| instance.update_touched(seconds))
         } else {
             instance.update_off_screen(seconds)
         };
