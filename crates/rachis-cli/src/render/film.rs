@@ -7,7 +7,7 @@ use super::take::Take;
 use crate::output::note;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use rachis::glam::UVec2;
+use rachis::glam::{Affine2, UVec2};
 use rachis::{AlphaMasks, Bounds, Frame, Geometry};
 use rachis_raster::{Image, Stroke, Style};
 use rayon::prelude::*;
@@ -16,6 +16,8 @@ use rayon::prelude::*;
 const PADDING: f32 = 0.03;
 /// About how many pixels are drawn before the pictures are handed on, which bounds memory.
 const BATCH_PIXELS: usize = 1 << 22;
+/// Poses are measured together up to about so many vertices: a triangle inside the bounds so far costs nothing.
+const MEASURED_VERTICES: usize = 1 << 18;
 
 /// The pictures of an output, not yet drawn. All have one size.
 pub struct Film<'a> {
@@ -48,9 +50,12 @@ struct Exposure {
 impl Scene {
     fn frame(take: Take, size: [u32; 2], look: &Look, masks: &AlphaMasks) -> Result<Self> {
         let (mut art, mut boxes, mut geometry) = (None, take.instance.setup_bounds(), Geometry::default());
-        take.play(|_, pose| {
-            pose.draw(&mut geometry);
-            (art, boxes) = (union(art, geometry.tight_bounds(masks)), union(boxes, geometry.bounds()));
+        take.play(|frame, pose| {
+            pose.append_to(&mut geometry, Affine2::IDENTITY);
+            if frame + 1 == take.frames || geometry.positions().len() > MEASURED_VERTICES {
+                (art, boxes) = (union(art, geometry.tight_bounds(masks)), union(boxes, geometry.bounds()));
+                geometry.clear();
+            }
             Ok(())
         })?;
         let pixels = UVec2::from(size).as_vec2();

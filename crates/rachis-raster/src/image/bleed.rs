@@ -17,7 +17,7 @@ impl Image {
     pub fn lacks_bleed(&self) -> bool {
         let border = self.border();
         let makes_fringe = |&&index: &&usize| {
-            let mut art = self.neighbours(index).map(|near| self.pixels[near]).filter(|pixel| pixel[3] > 0);
+            let mut art = self.neighbours(index).into_iter().map(|near| self.pixels[near]).filter(|pixel| pixel[3] > 0);
             art.all(|pixel| differs_visibly(pixel, self.pixels[index]))
         };
         border.iter().filter(makes_fringe).count() * FRINGE_RARITY > border.len()
@@ -29,7 +29,7 @@ impl Image {
         let mut ring = self.border();
         for &index in &ring {
             // The faintest pixels have the least reliable colours.
-            let source = self.neighbours(index).max_by_key(|&near| self.pixels[near][3]).unwrap_or(index);
+            let source = self.neighbours(index).into_iter().max_by_key(|&near| self.pixels[near][3]).unwrap_or(index);
             self.copy_colour(source, index);
             coloured[index] = true;
         }
@@ -71,12 +71,14 @@ impl Image {
         border
     }
 
-    /// The indices of the block of up to nine pixels around one.
-    fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let [width, height] = self.size.map(|side| side as usize);
-        let around = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
-        let columns = around(index % width, width);
-        around(index / width, height).flat_map(move |y| columns.clone().map(move |x| y * width + x))
+    /// The indices of the three by three pixels around one. At the image's edge, some come twice.
+    #[inline]
+    fn neighbours(&self, index: usize) -> [usize; 9] {
+        let (width, x) = (self.width() as usize, index % self.width() as usize);
+        let [left, right] = [usize::from(x > 0), usize::from(x + 1 < width)];
+        let above = index.checked_sub(width).unwrap_or(index);
+        let below = if index + width < self.pixels.len() { index + width } else { index };
+        bytemuck::cast([above, index, below].map(|middle| [middle - left, middle, middle + right]))
     }
 }
 
