@@ -5,6 +5,7 @@ mod upload;
 
 use crate::output;
 use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use rachis::formats::Version;
 use rachis_raster::{Limits, Severity};
 use rayon::prelude::*;
@@ -55,8 +56,10 @@ struct Report {
 impl Check {
     /// Runs the command.
     pub fn run(self) -> Result<()> {
-        let limits = self.limits();
-        let reports: Vec<_> = Upload::all(&self.paths).par_iter().map(|upload| upload.check(&limits)).collect();
+        let (limits, progress) = (self.limits(), ProgressBar::new(0));
+        let reports: Vec<_> =
+            Upload::all(&self.paths).par_iter().map(|upload| upload.check(&limits, &progress)).collect();
+        progress.finish_and_clear();
         let mut details = rachis_raster::Report::default();
         details.extend(reports);
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| details.count(severity));

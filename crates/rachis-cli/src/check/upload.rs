@@ -2,6 +2,7 @@
 
 use super::parts;
 use crate::input::{FileSet, Supplied, atlases_beside, folder_of};
+use indicatif::ProgressBar;
 use rachis::files;
 use rachis::formats::sniff;
 use rachis_raster::{Code, Finding, Limits, Report};
@@ -29,7 +30,8 @@ impl<'a> Upload<'a> {
         folders.chunks(1).chain(named).map(|arguments| Self { arguments: arguments.to_vec() }).collect()
     }
 
-    pub fn check(&self, limits: &Limits) -> Report {
+    /// Each part adds a step to `progress`.
+    pub fn check(&self, limits: &Limits, progress: &ProgressBar) -> Report {
         let (name, mut report) = (self.arguments[0], Report::default());
         let is_folder = Path::new(name).is_dir();
         let paths = if is_folder {
@@ -43,8 +45,9 @@ impl<'a> Upload<'a> {
 
         let mut parts = parts::split(&others, &atlases);
         parts.retain(|part| !skeletons_only || !part.skeletons.is_empty());
-        let reports: Vec<_> = parts.par_iter().map(|part| check_part(part, skeletons_only, limits)).collect();
-        report.extend(reports);
+        progress.inc_length(parts.len() as u64);
+        let reports = parts.par_iter().map(|part| check_part(part, skeletons_only, limits));
+        report.extend(reports.inspect(|_| progress.inc(1)).collect::<Vec<_>>());
         report.skeletons.sort_by(|a, b| a.file.cmp(&b.file));
         if report == Report::default() && atlases.is_empty() {
             report.findings.push(Finding::new(Code::NoSkeleton, name, "there is no Spine skeleton or atlas"));
