@@ -60,7 +60,7 @@ impl Bounds {
     /// Runs the command.
     pub fn run(self) -> Result<()> {
         let mut export = self.source.read()?;
-        let resource = if self.tight { export.load_with_images(false) } else { export.load_geometry_only() }?;
+        let resource = if self.tight { export.load_with_images(false) } else { export.load_geometry_only(1.0) }?;
         let masks = self.tight.then(|| rachis_raster::alpha_masks(&resource)).transpose()?;
         let refine = |measure| masks.iter().fold(measure, Measure::tight);
         let (subject, source) = match &self.animation {

@@ -56,10 +56,11 @@ impl Source {
 }
 
 impl Export {
-    /// Loads it without opening any image.
-    pub fn load_geometry_only(&self) -> Result<Resource> {
+    /// Loads it without opening any image. `scale` multiplies its lengths.
+    pub fn load_geometry_only(&self, scale: f32) -> Result<Resource> {
         let atlas = files::atlas_text(self.files.bytes(&self.atlas)).with_context(|| self.failure())?;
-        Runtime::all().load_geometry_only(self.files.bytes(&self.skeleton), atlas).with_context(|| self.failure())
+        let skeleton = self.files.bytes(&self.skeleton);
+        Runtime::all().loader().scale(scale).load_geometry_only(skeleton, atlas).with_context(|| self.failure())
     }
 
     /// Loads it with its images. Premultiplied ones are straightened in memory, with bleed if asked.

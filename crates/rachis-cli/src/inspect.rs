@@ -59,7 +59,7 @@ impl Inspect {
     /// Runs the command.
     pub fn run(self) -> Result<()> {
         let export = self.source.read()?;
-        output::print(&Report::new(&export, &export.load_geometry_only()?)?, self.json)
+        output::print(&Report::new(&export, &export.load_geometry_only(1.0)?)?, self.json)
     }
 }
 

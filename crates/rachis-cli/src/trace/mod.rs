@@ -3,30 +3,31 @@
 mod sample;
 mod scenario;
 
+use crate::input::{FileSet, Source, folder_of};
 use anyhow::{Context, Result};
-use rachis::{Geometry, Runtime};
+use rachis::Geometry;
 use scenario::{Scenario, Step};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Plays a scripted scenario, and prints bones, geometry and callbacks as JSON Lines. Opens no images.
 #[derive(clap::Args)]
 pub struct Trace {
     /// A JSON file that names a skeleton and an atlas, and lists the steps to play.
-    scenario: PathBuf,
+    scenario: String,
 }
 
 impl Trace {
     pub fn run(self) -> Result<()> {
-        let text = read_text(&self.scenario)?;
-        let scenario: Scenario = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .with_context(|| format!("{} is not a scenario", self.scenario.display()))?;
+        let mut files = FileSet::default();
+        let text = files.read(&self.scenario)?;
+        let scenario: Scenario = serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
+            .with_context(|| format!("{} is not a scenario", self.scenario))?;
+        let folder = Path::new(folder_of(&self.scenario));
         let [skeleton, atlas] =
-            [&scenario.skeleton, &scenario.atlas].map(|path| self.scenario.with_file_name("").join(path));
-        let bytes = std::fs::read(&skeleton).with_context(|| format!("cannot read {}", skeleton.display()))?;
-        let resource = (Runtime::all().loader().scale(scenario.scale.unwrap_or(1.0)))
-            .load_geometry_only(&bytes, &read_text(&atlas)?)
-            .with_context(|| format!("cannot load {}", skeleton.display()))?;
+            [&scenario.skeleton, &scenario.atlas].map(|path| folder.join(path).display().to_string());
+        let export = Source { skeleton, atlas: Some(atlas), ..Source::default() }.read()?;
+        let resource = export.load_geometry_only(scenario.scale.unwrap_or(1.0))?;
 
         let (mut instance, mut geometry) = (resource.instantiate(), Geometry::default());
         instance.record_notices(true);
@@ -40,8 +41,4 @@ impl Trace {
         }
         Ok(std::io::stdout().write_all(&lines)?)
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -13,7 +13,7 @@ pub struct Scenario {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "snake_case")]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Step {
     SetSkin { names: Vec<String> },
     SetAttachment { slot: String, attachment: Option<String> },

@@ -8,3 +8,4 @@ mod inputs;
 mod render;
 mod sandbox;
 mod sheets;
+mod trace;
