@@ -86,8 +86,8 @@ impl<'a> Item<'a> {
 
     /// Gives it an outline in proportion to `bounds`, such as [`Instance::setup_bounds`] or [`Sprite::bounds`].
     pub fn outlined(self, outline: Outline, bounds: Bounds) -> Self {
-        let color = outline.color.map(|channel| (channel * 255.0 + 0.5) as u8);
-        Self { outline: Some(Band { width: Width::Art(outline.width(bounds)), color }), ..self }
+        let Stroke { width, color } = Stroke::of(outline, outline.width(bounds));
+        Self { outline: Some(Band { width: Width::Art(width), color }), ..self }
     }
 
     /// Gives it an outline of so many pixels.
