@@ -12,7 +12,15 @@ use tempfile::TempPath;
 /// Prints a report on standard output.
 pub fn print(report: &(impl Serialize + Display), json: bool) -> Result<()> {
     let text = if json { serde_json::to_string_pretty(report)? + "\n" } else { printable(&report.to_string()) };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    print_bytes(text.as_bytes())
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no failure.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }
 
 /// Tells the user, on standard error, of a choice made for them.

@@ -4,10 +4,10 @@ mod sample;
 mod scenario;
 
 use crate::input::{FileSet, Source, folder_of};
+use crate::output;
 use anyhow::{Context, Result};
 use rachis::Geometry;
 use scenario::{Scenario, Step};
-use std::io::Write;
 use std::path::Path;
 
 /// Plays a scripted scenario, and prints bones, geometry and callbacks as JSON Lines. Opens no images.
@@ -39,6 +39,6 @@ impl Trace {
                 sample::write(&mut instance, &mut geometry, &mut lines)?;
             }
         }
-        Ok(std::io::stdout().write_all(&lines)?)
+        output::print_bytes(&lines)
     }
 }
