@@ -9,6 +9,7 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
 }
 
 /// Sorts numbers. Callers pack their keys into these, so that they all share one copy of the code.
+#[inline(never)]
 pub(crate) fn sort(keys: &mut [u64]) {
     sort_by(keys, u64::cmp);
 }

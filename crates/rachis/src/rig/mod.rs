@@ -47,8 +47,8 @@ pub(crate) struct Rig {
     /// The atlas regions of all frames of all attachments.
     regions: Vec<Region>,
     page_sizes: Vec<[u32; 2]>,
-    /// Sorted pairs of an attachment and another slot in which a linked mesh follows its keys.
-    linked: Vec<(u32, u32)>,
+    /// Sorted pairs of an attachment, in the upper half, and another slot in which a linked mesh follows its keys.
+    linked: Vec<u64>,
 }
 
 #[derive(Debug)]
@@ -89,8 +89,10 @@ impl Rig {
         let mut linked: Vec<_> = (export.attachments.iter())
             .map(|attachment| (attachment.timeline_source, attachment.slot))
             .filter(|&(source, slot)| export.attachments[source as usize].slot != slot)
+            .map(|(source, slot)| u64::from(source) << 32 | u64::from(slot))
             .collect();
-        crate::sort::sort_by(&mut linked, Ord::cmp);
+        crate::sort::sort(&mut linked);
+        linked.dedup();
         let layout = Layout::of(&export);
         Ok(Self {
             linked,
@@ -162,10 +164,11 @@ impl Rig {
         )
     }
 
-    /// The slots of the linked meshes that follow an attachment's keys.
+    /// The other slots in which linked meshes follow an attachment's keys.
     pub fn linked_slots(&self, attachment: u32) -> impl Iterator<Item = u32> {
-        let first = self.linked.partition_point(|&(source, _)| source < attachment);
-        self.linked[first..].iter().take_while(move |&&(source, _)| source == attachment).map(|&(_, slot)| slot)
+        let source = |pair: &u64| (pair >> 32) as u32;
+        let first = self.linked.partition_point(|pair| source(pair) < attachment);
+        self.linked[first..].iter().take_while(move |pair| source(pair) == attachment).map(|&pair| pair as u32)
     }
 
     /// The same angle within half a turn of zero, with this version's choice at exactly half a turn.

@@ -43,11 +43,12 @@ pub(super) fn local_transforms<S: Simd>(simd: S, values: &[Lanes], out: Locals<'
             |row| f32x8::load_array_ref(simd, row),
         );
         // The first half of each is for the x axis, and the second for the y axis.
-        let (sines, cosines) = if S::f32s::LEN < 16 && shear_x.simd_eq(shear_y).all_true() {
-            let (sines, cosines) = sine_cosine(rotation + shear_x);
-            (sines.combine(sines), cosines.combine(cosines))
-        } else {
+        let (sines, cosines) = if S::f32s::LEN == 16 {
             sine_cosine(rotation.combine(rotation) + shear_x.combine(shear_y))
+        } else {
+            let x_axis = sine_cosine(rotation + shear_x);
+            let y_axis = if shear_x.simd_eq(shear_y).all_true() { x_axis } else { sine_cosine(rotation + shear_y) };
+            (x_axis.0.combine(y_axis.0), x_axis.1.combine(y_axis.1))
         };
         let (a, d) = (cosines * scale_x.combine(scale_y)).split();
         let (c, b) = (sines * scale_x.combine(-scale_y)).split();

@@ -14,10 +14,7 @@ pub(super) struct Followers {
 impl Followers {
     pub fn new(rig: &Rig, attachment: u32) -> Self {
         let own_slot = rig.export.attachments[attachment as usize].slot;
-        let mut slots: Vec<u32> = rig.linked_slots(attachment).chain([own_slot]).collect();
-        crate::sort::sort_by(&mut slots, Ord::cmp);
-        slots.dedup();
-        Self { attachment, slots }
+        Self { attachment, slots: rig.linked_slots(attachment).chain([own_slot]).collect() }
     }
 
     /// Whether one of its slots follows the keys now.

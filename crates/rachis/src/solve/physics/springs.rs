@@ -88,13 +88,14 @@ impl Frame<'_> {
         pack.elapsed = only(!self.active, pack.elapsed);
         pack.started = Vec4::select(self.active, Vec4::ONE, pack.started);
         let (setup, per_step) = wave.setup_damping;
+        let keyed_damping = || std::array::from_fn(|lane| damping_per_step(self.damping[lane], wave.fps[lane])).into();
         Steps {
             counts: due.min(most),
             seconds,
             inertia: only(running, self.inertia),
             response: seconds / self.mass,
             strength: self.strength,
-            damping: if self.damping == setup { per_step } else { damping_per_step(self.damping, wave.fps) },
+            damping: if self.damping == setup { per_step } else { keyed_damping() },
             limit: Vec2x4::splat(self.scale.abs()) * (wave.limit * elapsed),
         }
     }
@@ -154,7 +155,7 @@ impl Frame<'_> {
     }
 
     /// The share of the last steps that is not drawn yet.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn behind(&self, pack: &Pack) -> Vec4 {
         match self.rig.rules.physics_interpolates {
             true => (1.0 - pack.leftover * self.wave.fps).max(Vec4::ZERO),
@@ -163,12 +164,12 @@ impl Frame<'_> {
     }
 
     /// A spring's offset as it is drawn.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn drawn(&self, pack: &Pack, spring: &Spring) -> Vec4 {
         if self.rig.rules.physics_interpolates { spring.offset - spring.lag * self.behind(pack) } else { spring.offset }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shift(&self, pack: &Pack, world: &mut Transforms) {
         let share = self.wave.shift * self.mix;
         world.origin.x += self.drawn(pack, &pack.shift_x) * share.x;
@@ -176,7 +177,7 @@ impl Frame<'_> {
     }
 
     /// Turns, shears and stretches the bones' axes by their springs.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn deflect(&self, pack: &Pack, world: &mut Transforms) {
         let wave = self.wave;
         if wave.swings {
@@ -207,7 +208,7 @@ impl Steps {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn step(&self, spring: &mut Spring, lanes: BVec4A, force: Vec4) {
         let velocity = spring.velocity + (force - spring.offset * self.strength) * self.response;
         spring.offset = Vec4::select(lanes, spring.offset + velocity * self.seconds, spring.offset);
@@ -215,7 +216,7 @@ impl Steps {
     }
 
     /// Notes how far the steps have moved a spring.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn finish(&self, spring: Spring, before: Vec4) -> Spring {
         let lag = Vec4::select(positive(self.counts), spring.offset - before, spring.lag);
         // Rounding the velocity to 1e-19 lets a spring stop before its numbers are subnormal, and slow to work with.

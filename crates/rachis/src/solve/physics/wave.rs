@@ -2,11 +2,11 @@
 
 use crate::math::Vec2x4;
 use crate::rig::Rig;
-use crate::rig::export::{ConstraintKind, PhysicsData, ScaleY};
+use crate::rig::export::{ConstraintData, ConstraintKind, ScaleY};
 use glam::{BVec4A, Vec4};
 
 /// Up to four independent constraints of one pack. A lane without one repeats another, and its results are dropped.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Wave {
     pub(super) pack: usize,
     pub(super) members: BVec4A,
@@ -39,51 +39,44 @@ pub(crate) struct Wave {
 
 impl Wave {
     pub fn new(rig: &Rig, constraints: &[u32]) -> Self {
-        let (export, seats) = (&rig.export, &rig.seating.seats);
-        let (mut lanes, mut members) = ([constraints[0]; 4], [false; 4]);
-        for &constraint in constraints {
-            let lane = seats[constraint as usize].lane as usize;
-            (lanes[lane], members[lane]) = (constraint, true);
+        let seat = |constraint: u32| rig.seating.seats[constraint as usize];
+        let mut wave = Self { pack: seat(constraints[0]).pack as usize, ..Self::default() };
+        for lane in 0..4 {
+            let member = constraints.iter().find(|&&constraint| seat(constraint).lane as usize == lane);
+            wave.members.set(lane, member.is_some());
+            wave.fill(lane, rig, *member.unwrap_or(&constraints[0]));
         }
-        let bones = lanes.map(|constraint| export.indices[export.constraints[constraint as usize].bones][0]);
-        let data = lanes.map(|constraint| match &export.constraints[constraint as usize].kind {
-            ConstraintKind::Physics(data) => data,
-            _ => unreachable!("only physics constraints have seats"),
-        });
-        let each = |setting: fn(&PhysicsData) -> f32| Vec4::from(data.map(setting));
-        let taken = |setting| each(setting).max(Vec4::ZERO);
-        let scales_y = |mode| BVec4A::from(data.map(|data| data.scale_y == mode));
-        let (shift, stretch) =
-            (Vec2x4 { x: taken(|data| data.x), y: taken(|data| data.y) }, taken(|data| data.scale_x));
-        let (y_turn, shear) = (taken(|data| data.rotate.to_degrees()), taken(|data| data.shear_x.to_degrees()));
-        let (fps, damping) = (each(|data| data.fps), each(|data| data.setup.damping));
-        Self {
-            pack: seats[constraints[0] as usize].pack as usize,
-            members: members.into(),
-            bones,
-            rows: lanes.map(|constraint| rig.layout.constraints as u32 + constraint),
-            bone_length: bones.map(|bone| export.bones[bone as usize].length).into(),
-            shift,
-            stretch,
-            x_turn: y_turn + shear,
-            y_turn,
-            gain: each(|data| (data.rotate + data.shear_x).to_degrees()),
-            uniform: scales_y(ScaleY::Uniform),
-            volume: scales_y(ScaleY::Volume),
-            limit: each(|data| data.limit),
-            fps,
-            step_seconds: fps.recip(),
-            setup_damping: (damping, damping_per_step(damping, fps)),
-            shifts: shift.x + shift.y != Vec4::ZERO,
-            swings: y_turn + shear != Vec4::ZERO,
-            shears: shear != Vec4::ZERO,
-            stretches: stretch != Vec4::ZERO,
-        }
+        wave
+    }
+
+    fn fill(&mut self, lane: usize, rig: &Rig, constraint: u32) {
+        let ConstraintData { kind: ConstraintKind::Physics(data), bones, .. } =
+            &rig.export.constraints[constraint as usize]
+        else {
+            unreachable!("only physics constraints have seats")
+        };
+        let [x, y, rotate, shear, stretch] =
+            [data.x, data.y, data.rotate, data.shear_x, data.scale_x].map(|share| share.max(0.0));
+        self.bones[lane] = rig.export.indices[*bones][0];
+        self.rows[lane] = rig.layout.constraints as u32 + constraint;
+        self.bone_length[lane] = rig.export.bones[self.bones[lane] as usize].length;
+        (self.shift.x[lane], self.shift.y[lane], self.stretch[lane]) = (x, y, stretch);
+        (self.x_turn[lane], self.y_turn[lane]) = ((rotate + shear).to_degrees(), rotate.to_degrees());
+        self.gain[lane] = (data.rotate + data.shear_x).to_degrees();
+        self.uniform.set(lane, data.scale_y == ScaleY::Uniform);
+        self.volume.set(lane, data.scale_y == ScaleY::Volume);
+        (self.limit[lane], self.fps[lane], self.step_seconds[lane]) = (data.limit, data.fps, data.fps.recip());
+        self.setup_damping.0[lane] = data.setup.damping;
+        self.setup_damping.1[lane] = damping_per_step(data.setup.damping, data.fps);
+        self.shifts |= x + y > 0.0;
+        self.swings |= rotate + shear > 0.0;
+        self.shears |= shear > 0.0;
+        self.stretches |= stretch > 0.0;
     }
 }
 
 /// Damping is given per sixtieth of a second.
-pub(super) fn damping_per_step(damping: Vec4, fps: Vec4) -> Vec4 {
-    let lane = |lane| if fps[lane] == 60.0 { damping[lane] } else { damping[lane].powf(60.0 / fps[lane]) };
-    std::array::from_fn(lane).into()
+#[inline(never)]
+pub(super) fn damping_per_step(damping: f32, fps: f32) -> f32 {
+    if fps == 60.0 { damping } else { damping.powf(60.0 / fps) }
 }

@@ -178,6 +178,7 @@ impl Planner<'_> {
     }
 
     /// Updates a bone, after those of its ancestors that are out of date.
+    #[inline(never)]
     fn require(&mut self, mut bone: u32) {
         let Plan { family, spans, .. } = &mut self.plan;
         while self.ready.get(bone as usize) == Some(&false) && self.outfit.active_bones[bone as usize] {
