@@ -31,8 +31,9 @@ pub struct Geometry {
 pub(super) struct Streams {
     pub positions: Vec<[f32; 2]>,
     pub uvs: Vec<[f32; 2]>,
-    pub light: Vec<[u8; 4]>,
-    pub dark: Vec<[u8; 4]>,
+    /// Four bytes each, kept as words so that they are copied as words.
+    pub light: Vec<u32>,
+    pub dark: Vec<u32>,
     pub indices: Vec<u32>,
     pub parts: Vec<PartStart>,
     pub vertex_count: usize,
@@ -104,13 +105,13 @@ impl Geometry {
     /// Each vertex's light colour: straight-alpha sRGB. A triangle's vertices share one colour.
     #[inline]
     pub fn light(&self) -> &[[u8; 4]] {
-        &self.streams.light[..self.streams.vertex_count]
+        bytemuck::cast_slice(&self.streams.light[..self.streams.vertex_count])
     }
 
     /// Each vertex's dark colour, in sRGB. Its fourth byte is 255 with tint black; without, all four are 0.
     #[inline]
     pub fn dark(&self) -> &[[u8; 4]] {
-        &self.streams.dark[..self.streams.vertex_count]
+        bytemuck::cast_slice(&self.streams.dark[..self.streams.vertex_count])
     }
 
     /// Three vertex numbers per triangle, in either winding.
@@ -198,8 +199,8 @@ impl Streams {
         let vertices = vertices.next_power_of_two().max(self.positions.len()).max(256);
         self.positions.resize(vertices, [0.0; 2]);
         self.uvs.resize(vertices, [0.0; 2]);
-        self.light.resize(vertices, [0; 4]);
-        self.dark.resize(vertices, [0; 4]);
+        self.light.resize(vertices, 0);
+        self.dark.resize(vertices, 0);
         self.indices.resize(indices.next_power_of_two().max(self.indices.len()).max(1024), 0);
         self.parts.resize(parts.next_power_of_two().max(self.parts.len()).max(32), PartStart::default());
     }

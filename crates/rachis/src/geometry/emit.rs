@@ -12,8 +12,8 @@ use fearless_simd::{Level, dispatch, f32x8, f32x16, f64x4, f64x8, u8x32, u32x8, 
 struct Out<'a> {
     positions: &'a mut [[f32; 2]],
     uvs: &'a mut [[f32; 2]],
-    light: &'a mut [[u8; 4]],
-    dark: &'a mut [[u8; 4]],
+    light: &'a mut [u32],
+    dark: &'a mut [u32],
     indices: &'a mut [u32],
 }
 
@@ -63,15 +63,15 @@ impl Scene<'_> {
                     Some(Look::Picture(own)) if self.is_visible(&colors[place], &own.color) => {
                         let picture = replacement.unwrap_or(own);
                         let start = PartStart { slot: *slot, paint: picture.paint, vertex, index };
-                        let bytes = color_bytes(f32x8::load_array_ref(simd, &colors[place]), &picture.color, tint);
+                        let packed = packed_colors(f32x8::load_array_ref(simd, &colors[place]), &picture.color, tint);
                         let Some(part) = free_parts.first_mut() else { break };
                         *part = start;
                         if let Some(mesh) = &picture.mesh {
                             let Some(out) = out.at(&start, mesh.uvs.len() * 8, mesh.indices.len() * 16) else { break };
-                            write_mesh(mesh, (world, self.pose.slots.deform(place)), bytes, vertex, out);
+                            write_mesh(mesh, (world, self.pose.slots.deform(place)), packed, vertex, out);
                         } else {
                             let Some(out) = out.at(&start, 4, 8) else { break };
-                            write_quad(picture, world, bytes, vertex, out);
+                            write_quad(picture, world, packed, vertex, out);
                         }
                         (vertex, index) = (vertex + picture.vertex_count, index + picture.index_count);
                         free_parts = &mut free_parts[1..];
@@ -90,11 +90,11 @@ impl Scene<'_> {
 
 /// Four copies of the light colour, then four of the dark one.
 #[inline(always)]
-pub(super) fn color_bytes<S: Simd>(slot: f32x8<S>, picture: &Lanes, tint: f32x8<S>) -> u8x32<S> {
+pub(super) fn packed_colors<S: Simd>(slot: f32x8<S>, picture: &Lanes, tint: f32x8<S>) -> u32x8<S> {
     let color = slot * f32x8::load_array_ref(slot.simd, picture);
     // Adding 2^23 leaves each rounded channel in the low byte of its lane.
     let low_bytes = u32x8::splat(color.simd, u32::from_le_bytes([0, 4, 8, 12])).bitcast::<u8x32<S>>();
-    color.mul_add(tint, 8_388_608.0).bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(low_bytes)
+    color.mul_add(tint, 8_388_608.0).bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(low_bytes).bitcast()
 }
 
 #[inline(always)]
@@ -108,12 +108,12 @@ pub(super) fn quad_positions<S: Simd>(simd: S, corners: &Corners, world: &[World
 }
 
 #[inline(always)]
-fn write_quad<S: Simd>(quad: &Picture, world: &[World], colors: u8x32<S>, first_vertex: u32, out: Out<'_>) {
+fn write_quad<S: Simd>(quad: &Picture, world: &[World], colors: u32x8<S>, first_vertex: u32, out: Out<'_>) {
     let (simd, (light, dark)) = (colors.simd, colors.split());
     quad_positions(simd, &quad.corners, world).store_slice(out.positions.as_flattened_mut());
     f32x8::load_array_ref(simd, &quad.uvs).store_slice(out.uvs.as_flattened_mut());
-    light.store_slice(out.light.as_flattened_mut());
-    dark.store_slice(out.dark.as_flattened_mut());
+    light.store_slice(out.light);
+    dark.store_slice(out.dark);
     (u32x8::load_array(simd, QUAD_INDICES) + first_vertex).store_slice(out.indices);
 }
 
@@ -121,7 +121,7 @@ fn write_quad<S: Simd>(quad: &Picture, world: &[World], colors: u8x32<S>, first_
 fn write_mesh<S: Simd>(
     mesh: &Mesh,
     (world, deform): (&[World], &[Line<f32>]),
-    colors: u8x32<S>,
+    colors: u32x8<S>,
     first_vertex: u32,
     out: Out<'_>,
 ) {
@@ -137,8 +137,8 @@ fn write_mesh<S: Simd>(
         |block, pairs| {
             pairs.store_slice(positions[block].as_flattened_mut());
             mesh.uvs[block].load(simd).store_slice(uvs[block].as_flattened_mut());
-            light.store_slice(lights[block].as_flattened_mut());
-            dark.store_slice(darks[block].as_flattened_mut());
+            light.store_array(&mut lights[block]);
+            dark.store_array(&mut darks[block]);
         },
     );
     for (out, line) in out.indices.as_chunks_mut().0.iter_mut().zip(&mesh.indices) {

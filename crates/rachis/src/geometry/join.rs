@@ -14,8 +14,8 @@ pub(crate) struct Joiner<'a> {
 pub(crate) struct Stretch<'a> {
     positions: &'a mut [[f32; 2]],
     uvs: &'a mut [[f32; 2]],
-    light: &'a mut [[u8; 4]],
-    dark: &'a mut [[u8; 4]],
+    light: &'a mut [u32],
+    dark: &'a mut [u32],
     indices: &'a mut [u32],
     first_vertex: u32,
 }
@@ -111,8 +111,8 @@ impl Stretch<'_> {
     pub fn fill(self, piece: &Geometry) {
         self.positions.copy_from_slice(piece.positions());
         self.uvs.copy_from_slice(piece.uvs());
-        self.light.copy_from_slice(piece.light());
-        self.dark.copy_from_slice(piece.dark());
+        self.light.copy_from_slice(&piece.streams.light[..self.light.len()]);
+        self.dark.copy_from_slice(&piece.streams.dark[..self.dark.len()]);
         for (index, own) in self.indices.iter_mut().zip(piece.indices()) {
             *index = own + self.first_vertex;
         }

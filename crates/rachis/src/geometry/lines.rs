@@ -21,8 +21,8 @@ impl Lines {
 
     /// Takes `origin` from each four words.
     pub fn new<T: Pod>(items: &[T], origin: [u32; 4]) -> Self {
-        let words = bytemuck::cast_slice(items).as_chunks().0.iter().zip(origin.iter().cycle());
-        let words: Vec<u32> = words.map(|(&word, &origin)| u32::from_ne_bytes(word).wrapping_sub(origin)).collect();
+        let words = bytemuck::cast_slice::<_, u32>(items).iter().zip(origin.iter().cycle());
+        let words: Vec<u32> = words.map(|(word, &origin)| word.wrapping_sub(origin)).collect();
         if let Some(&first) = words.first().filter(|first| words.iter().all(|word| word == *first)) {
             return Self::Even(first, words.len().div_ceil(16));
         }
@@ -43,19 +43,19 @@ impl Lines {
         match self {
             Self::Whole(lines) => {
                 for (line, out) in lines.iter().zip(out) {
-                    (u32x16::load_array_ref(simd, &line.0) + origin).to_bytes().store_array(out);
+                    (u32x16::load_array_ref(simd, &line.0) + origin).store_array(out);
                 }
             }
             Self::Halves(lines) => {
                 for (line, [low, high]) in lines.iter().zip(out.as_chunks_mut().0) {
                     let words = u32x16::load_array_ref(simd, &line.0);
-                    ((words & 0xffff) + origin).to_bytes().store_array(low);
-                    ((words >> 16) + origin).to_bytes().store_array(high);
+                    ((words & 0xffff) + origin).store_array(low);
+                    ((words >> 16) + origin).store_array(high);
                 }
             }
             &Self::Even(word, count) => {
                 for out in &mut out[..count] {
-                    (origin + word).to_bytes().store_array(out);
+                    (origin + word).store_array(out);
                 }
             }
         }

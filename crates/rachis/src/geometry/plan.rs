@@ -5,7 +5,7 @@
 use super::Geometry;
 use super::buffers::Streams;
 use super::draw::Scene;
-use super::emit::{blocks, color_bytes, quad_positions};
+use super::emit::{blocks, packed_colors, quad_positions};
 use super::lines::Lines;
 use crate::math::Lanes;
 use crate::pose::SlotState;
@@ -13,7 +13,7 @@ use crate::rig::picture::{Corners, Look, Paint, Picture};
 use crate::rig::skinning::Skinning;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, u8x16, u32x4, u32x16};
+use fearless_simd::{Level, dispatch, f32x8, u32x4, u32x16};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -175,7 +175,7 @@ impl Plan {
             if scene.is_visible(now, &shown.color) == shown.vertices.is_empty() {
                 return false;
             }
-            let (light, dark) = color_bytes(color, &shown.color, tint).split();
+            let (light, dark) = packed_colors(color, &shown.color, tint).split();
             fill([&mut lights[shown.vertices.clone()], &mut darks[shown.vertices.clone()]], [light, dark]);
         }
         true
@@ -204,14 +204,14 @@ impl Plan {
 
 /// Fills a part's colours four at a time, without touching its neighbours'.
 #[inline(always)]
-fn fill<S: Simd>([lights, darks]: [&mut [[u8; 4]]; 2], [light, dark]: [u8x16<S>; 2]) {
+fn fill<S: Simd>([lights, darks]: [&mut [u32]; 2], [light, dark]: [u32x4<S>; 2]) {
     let Some(last) = lights.len().checked_sub(4) else {
-        lights.fill(bytemuck::cast::<_, [_; 4]>(light.to_array())[0]);
-        return darks.fill(bytemuck::cast::<_, [_; 4]>(dark.to_array())[0]);
+        lights.fill(light[0]);
+        return darks.fill(dark[0]);
     };
     for first in (0..lights.len()).step_by(4).map(|first| first.min(last)) {
-        light.store_slice(lights[first..first + 4].as_flattened_mut());
-        dark.store_slice(darks[first..first + 4].as_flattened_mut());
+        light.store_slice(&mut lights[first..first + 4]);
+        dark.store_slice(&mut darks[first..first + 4]);
     }
 }
 

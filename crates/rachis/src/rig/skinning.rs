@@ -149,7 +149,7 @@ impl<S: Simd> Sum<S> {
         Self { straight: f32x16::splat(simd, 0.0), crossed: f32x16::splat(simd, 0.0) }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn add(&mut self, points: f32x16<S>, weights: f32x8<S>, bone: &World) {
         let simd = points.simd;
         self.straight = points.mul_add(halves::<S, 0, 3>(simd, bone), self.straight);
@@ -157,7 +157,7 @@ impl<S: Simd> Sum<S> {
         self.crossed = points.mul_add(halves::<S, 1, 2>(simd, bone), self.crossed);
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn pairs(self) -> f32x16<S> {
         let ((xs, ys), (to_ys, to_xs)) = (self.straight.split(), self.crossed.split());
         let (low, high) = (xs + to_xs).interleave(ys + to_ys);

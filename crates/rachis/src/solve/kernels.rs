@@ -3,7 +3,7 @@
 use crate::math::{Lanes, sine_cosine};
 use crate::rig::skinning::World;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, f32x16, f64x2, u32x4, u32x16};
+use fearless_simd::{f32x4, f32x8, f32x16, u32x16};
 
 /// Each bone's local transform, which follows its local values, and the state of both.
 pub(super) struct Locals<'a> {
@@ -15,18 +15,12 @@ pub(super) struct Locals<'a> {
 /// The world transform of a bone that inherits normally.
 #[inline(always)]
 pub(super) fn compose<S: Simd>(simd: S, parent: &World, matrix: &[f32; 4], &[x, y]: &[f32; 2]) -> (f32x4<S>, f32x4<S>) {
-    // A column of the transform has the size of an f64, which one load repeats.
-    let [x_axis, y_axis, origin] = bytemuck::cast::<_, [f64; 3]>(*parent).map(
-        #[inline(always)]
-        |column| f64x2::splat(simd, column).bitcast::<f32x4<S>>(),
-    );
-    let [along_x, along_y] = [[0, 0, 2, 2], [1, 1, 3, 3]].map(
-        #[inline(always)]
-        |lanes| {
-            let bytes = u32x4::load_array(simd, lanes) * 0x0404_0404 + 0x0302_0100;
-            f32x4::load_array_ref(simd, matrix).swizzle_dyn_within_blocks(bytes.to_bytes())
-        },
-    );
+    let ([a, c, b, d, origin_x, origin_y], [aa, cc, bb, dd]) = (*parent, *matrix);
+    let [x_axis, y_axis, origin, along_x, along_y] =
+        [[a, c, a, c], [b, d, b, d], [origin_x, origin_y, origin_x, origin_y], [aa, aa, bb, bb], [cc, cc, dd, dd]].map(
+            #[inline(always)]
+            |lanes| f32x4::load_array(simd, lanes),
+        );
     (x_axis.mul_add(along_x, y_axis * along_y), x_axis.mul_add(x, y_axis.mul_add(y, origin)))
 }
 
