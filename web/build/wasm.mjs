@@ -19,7 +19,7 @@ export const MODULES = [
 ];
 
 /** The compiler flags of each. Their Cargo profiles build SIMD modules for speed, and plain ones, for ads, for size. */
-const FLAVOURS = { simd: ["-Ctarget-feature=+simd128"], plain: [] };
+const FLAVOURS = { simd: ["-Ctarget-feature=+simd128"], plain: ["--cfg=rachis_small", "-Cllvm-args=-inline-threshold=30"] };
 
 /**
  * @param {string} program

@@ -57,7 +57,7 @@ impl Scene<'_> {
     #[inline(always)]
     pub fn append_to(&self, geometry: &mut Geometry) {
         let first_vertex = geometry.streams.vertex_count;
-        match self.material.filter(|_| Plans::USED && self.dressings.is_empty()) {
+        match self.material.filter(|_| !cfg!(rachis_small) && self.dressings.is_empty()) {
             Some(material) => self.plans.draw(self, material, geometry),
             None => _ = self.draw_slots(geometry),
         }

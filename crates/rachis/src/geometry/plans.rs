@@ -47,9 +47,6 @@ impl Default for Plans {
 }
 
 impl Plans {
-    /// WebAssembly without SIMD is built for size, and gains little by plans.
-    pub(super) const USED: bool = !cfg!(target_family = "wasm") || cfg!(target_feature = "simd128");
-
     /// Draws a scene that has no dressings.
     #[inline]
     pub(super) fn draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) {

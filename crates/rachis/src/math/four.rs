@@ -19,7 +19,7 @@ impl Vec2x4 {
     }
 
     /// The unit vectors at some angles; sooner if all are small, as those of springs are.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn at(degrees: Vec4) -> Self {
         let small = degrees.abs().cmple(Vec4::splat(90.0)).all();
         let (y, x) =
@@ -27,7 +27,7 @@ impl Vec2x4 {
         Self { x, y }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn select(mask: BVec4A, chosen: Self, other: Self) -> Self {
         Self { x: Vec4::select(mask, chosen.x, other.x), y: Vec4::select(mask, chosen.y, other.y) }
     }
@@ -43,19 +43,19 @@ impl Vec2x4 {
     }
 
     /// Turns other vectors by the angles of these.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn rotate(self, other: Self) -> Self {
         Self { x: self.x * other.x - self.y * other.y, y: self.x * other.y + self.y * other.x }
     }
 
     /// Keeps each coordinate within a limit on either side of zero.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn within(self, limit: Self) -> Self {
         Self { x: self.x.min(limit.x).max(-limit.x), y: self.y.min(limit.y).max(-limit.y) }
     }
 
     /// The x axis in place of each zero vector.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn or_x_axis(self) -> Self {
         Self::select(self.dot(self).cmpgt(Vec4::ZERO), self, Self::X)
     }
@@ -73,7 +73,7 @@ impl Vec2x4 {
 }
 
 /// The same angles, above -180 and up to 180.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 pub(crate) fn wrap_four(degrees: Vec4) -> Vec4 {
     if degrees.abs().cmplt(Vec4::splat(180.0)).all() {
         return degrees;

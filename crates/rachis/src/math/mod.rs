@@ -1,7 +1,7 @@
 //! Trigonometry in degrees, as polynomials.
 //!
-//! Code has to be inlined into a kernel to get the instructions that were chosen at run time. WebAssembly has no such
-//! choice and is short of room, so there the larger helpers are left to the optimiser.
+//! Code has to be inlined into a kernel to get the instructions that were chosen at run time. A build with
+//! `--cfg rachis_small` has no such choice and is short of room, so it leaves the larger helpers to the optimiser.
 
 mod arithmetic;
 mod four;
@@ -53,20 +53,20 @@ fn reduce<T: Arithmetic>(degrees: T) -> (T, T) {
 }
 
 /// The sine, to within 1e-6.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn sine(degrees: Vec4) -> Vec4 {
     let (central, sign) = reduce(degrees);
     central_sine(central, central * sign)
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 pub(crate) fn sine_cosine<T: Arithmetic>(degrees: T) -> (T, T) {
     let (central, sign) = reduce(degrees);
     (central_sine(central, central * sign), central_cosine(central) * sign)
 }
 
 /// The sine of an angle from -90 to 90, with the sign of `signed`, which is that angle or its opposite.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn central_sine<T: Arithmetic>(degrees: T, signed: T) -> T {
     let square = square(degrees);
     let fourth = square * square;
@@ -75,7 +75,7 @@ fn central_sine<T: Arithmetic>(degrees: T, signed: T) -> T {
 }
 
 /// The cosine of an angle from -90 to 90. Its last factor makes it exactly zero at both ends.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn central_cosine<T: Arithmetic>(degrees: T) -> T {
     let square = square(degrees);
     square.affine(-1.9936465e-19, 3.7545525e-14).times_plus(square * square, square.affine(-3.5619372e-9, 1.2345679e-4))
@@ -97,7 +97,7 @@ pub(crate) fn axes(x_degrees: f32, y_degrees: f32, lengths: Vec2) -> Mat2 {
 }
 
 /// The angle of a slope from -1 to 1.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn arctangent(slope: Vec4) -> Vec4 {
     let square = square(slope);
     let fourth = square * square;
@@ -107,7 +107,7 @@ fn arctangent(slope: Vec4) -> Vec4 {
 }
 
 /// The angles of four vectors, from -180 to 180; 0 for the zero vector.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn angles(xs: Vec4, ys: Vec4) -> Vec4 {
     let (across, up) = (xs.abs(), ys.abs());
     let ratio = across.min(up) / across.max(up).max(Vec4::splat(f32::MIN_POSITIVE));
@@ -163,7 +163,7 @@ pub(crate) fn rotation(rotor: Vec2) -> Mat2 {
 }
 
 /// The rotor that takes `from` a share of the way to `offset` degrees past `to`.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 pub(crate) fn turn_toward(from: Vec2, to: Vec2, offset: f32, share: f32) -> Vec2 {
     if share == 1.0
         && let Some(rotor) = relative(from, to).try_normalize()

@@ -109,16 +109,18 @@ impl Skinning {
         deform: &[Line<f32>],
         mut write: impl FnMut(usize, f32x16<S>),
     ) {
-        let (mut sum, mut block) = (Sum::zero(simd), 0);
+        let (mut sum, mut block) = (f32x16::splat(simd, 0.0), 0);
         for (index, share) in self.shares.iter().enumerate() {
             let mut points = f32x16::load_array_ref(simd, &share.points);
             // The compiler takes this test out of the loop.
             if !deform.is_empty() {
                 points += deform[index].load(simd);
             }
-            sum.add(points, f32x8::load_array_ref(simd, &share.weights), &world[share.bone as usize]);
+            sum += moved(points, f32x8::load_array_ref(simd, &share.weights), &world[share.bone as usize]);
             if share.ends_block {
-                write(block, std::mem::replace(&mut sum, Sum::zero(simd)).pairs());
+                let (xs, ys) = std::mem::replace(&mut sum, f32x16::splat(simd, 0.0)).split();
+                let (low, high) = xs.interleave(ys);
+                write(block, low.combine(high));
                 block += 1;
             }
         }
@@ -135,34 +137,12 @@ impl Skinning {
     }
 }
 
-/// Eight points that are being added up from their bones.
-struct Sum<S: Simd> {
-    /// What xs give to xs, then what ys give to ys.
-    straight: f32x16<S>,
-    /// What xs give to ys, then what ys give to xs.
-    crossed: f32x16<S>,
-}
-
-impl<S: Simd> Sum<S> {
-    #[inline(always)]
-    fn zero(simd: S) -> Self {
-        Self { straight: f32x16::splat(simd, 0.0), crossed: f32x16::splat(simd, 0.0) }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, points: f32x16<S>, weights: f32x8<S>, bone: &World) {
-        let simd = points.simd;
-        self.straight = points.mul_add(halves::<S, 0, 3>(simd, bone), self.straight);
-        self.straight = weights.combine(weights).mul_add(halves::<S, 4, 5>(simd, bone), self.straight);
-        self.crossed = points.mul_add(halves::<S, 1, 2>(simd, bone), self.crossed);
-    }
-
-    #[inline(always)]
-    fn pairs(self) -> f32x16<S> {
-        let ((xs, ys), (to_ys, to_xs)) = (self.straight.split(), self.crossed.split());
-        let (low, high) = (xs + to_xs).interleave(ys + to_ys);
-        low.combine(high)
-    }
+/// What one bone adds to eight points: their xs, then their ys.
+#[inline(always)]
+fn moved<S: Simd>(points: f32x16<S>, weights: f32x8<S>, bone: &World) -> f32x16<S> {
+    let (simd, (xs, ys)) = (points.simd, points.split());
+    let origins = weights.combine(weights) * halves::<S, 4, 5>(simd, bone);
+    points.mul_add(halves::<S, 0, 3>(simd, bone), ys.combine(xs).mul_add(halves::<S, 2, 1>(simd, bone), origins))
 }
 
 /// Eight copies each of two neighbouring numbers of a transform.

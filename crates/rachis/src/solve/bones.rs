@@ -134,7 +134,7 @@ impl<'a> Bones<'a> {
     }
 
     /// Sets a bone's world transform from its local one.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn place(&mut self, bone: usize, local: Affine2) {
         let parent = self.parent_world(bone);
         let mut world = parent * local;
@@ -164,14 +164,14 @@ impl<'a> Bones<'a> {
     }
 
     /// A bone's local values, with all constraints so far.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn local(&mut self, bone: usize) -> BonePose {
         self.refresh_local(bone);
         self.stored_local(bone)
     }
 
     /// The same, even if its world transform has changed since.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn stored_local(&self, bone: usize) -> BonePose {
         if self.locals.flags[bone] & CONSTRAINED == 0 { read_bone(self.values, bone) } else { self.constrained[bone] }
     }
@@ -239,7 +239,7 @@ impl<'a> Bones<'a> {
     }
 
     /// Like [`Bones::set_local`], with the rotation that takes the x axis along a unit vector.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn aim(&mut self, bone: usize, pose: &BonePose, heading: Vec2) {
         self.invalidate_descendants(bone);
         let across = heading.perp() * if pose.scale_x < 0.0 { -pose.scale_y } else { pose.scale_y };
@@ -252,7 +252,7 @@ impl<'a> Bones<'a> {
     }
 
     /// Returns the local transform.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn store_local(&mut self, bone: usize, pose: &BonePose) -> Affine2 {
         self.constrained[bone] = *pose;
         let scale = Vec2::new(pose.scale_x, pose.scale_y);
@@ -274,7 +274,7 @@ impl<'a> Bones<'a> {
     }
 
     /// Gives a bone a new world transform.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     pub fn set_world(&mut self, bone: usize, world: Affine2) {
         self.invalidate_descendants(bone);
         self.world[bone] = world.to_cols_array();

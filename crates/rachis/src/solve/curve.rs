@@ -105,7 +105,7 @@ fn rewind(ends: &[f32], index: &mut usize, distance: f32) {
 }
 
 /// Moves `index` on to the first span that reaches `distance`, and gives the share of that span.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn seek(ends: &[f32], index: &mut usize, distance: f32) -> f32 {
     while *index + 1 < ends.len() && distance > ends[*index] {
         *index += 1;

@@ -60,7 +60,7 @@ struct Numbers<'a> {
 }
 
 impl Numbers<'_> {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn read<'a>(&self, band: &'a Band, mix: &Mix<'_>) -> Lanes<'a> {
         let value = |lane: usize| self.values[band.targets[lane] as usize];
         let current = Vec4::new(value(0), value(1), value(2), value(3));
@@ -85,7 +85,7 @@ impl Numbers<'_> {
         band.targets.map(|target| self.frozen[target as usize]).into()
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn write(&mut self, band: &Band, blended: Vec4) {
         let blended = blended.to_array();
         if self.frozen.is_empty() {
@@ -102,12 +102,12 @@ impl Numbers<'_> {
 
 impl Lanes<'_> {
     /// Before its first key, a lane does what its base asks: it moves along `way_back`, or stays.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn once_started(&self, blended: Vec4, way_back: Vec4) -> Vec4 {
         Vec4::select(self.started, blended, Vec4::select(self.first, self.base + way_back * self.alpha, self.base))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn toward_keys(&self, mix: &Mix<'_>) -> Vec4 {
         let from =
             if mix.plain.additive { Vec4::select(self.band.adds, self.band.neutral, self.base) } else { self.base };

@@ -77,7 +77,7 @@ impl Transforms {
 }
 
 /// Four columns of four rows, from column `first` on.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(not(rachis_small), inline(always))]
 fn columns(rows: [&[f32]; 4], first: usize) -> [Vec4; 4] {
     let row = |row: usize| Vec4::from_slice(&rows[row][first..]);
     let Mat4 { x_axis, y_axis, z_axis, w_axis } = Mat4::from_cols(row(0), row(1), row(2), row(3)).transpose();

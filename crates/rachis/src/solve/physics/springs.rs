@@ -155,7 +155,7 @@ impl Frame<'_> {
     }
 
     /// The share of the last steps that is not drawn yet.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn behind(&self, pack: &Pack) -> Vec4 {
         match self.rig.rules.physics_interpolates {
             true => (1.0 - pack.leftover * self.wave.fps).max(Vec4::ZERO),
@@ -164,12 +164,12 @@ impl Frame<'_> {
     }
 
     /// A spring's offset as it is drawn.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn drawn(&self, pack: &Pack, spring: &Spring) -> Vec4 {
         if self.rig.rules.physics_interpolates { spring.offset - spring.lag * self.behind(pack) } else { spring.offset }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn shift(&self, pack: &Pack, world: &mut Transforms) {
         let share = self.wave.shift * self.mix;
         world.origin.x += self.drawn(pack, &pack.shift_x) * share.x;
@@ -177,7 +177,7 @@ impl Frame<'_> {
     }
 
     /// Turns, shears and stretches the bones' axes by their springs.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn deflect(&self, pack: &Pack, world: &mut Transforms) {
         let wave = self.wave;
         if wave.swings {
@@ -208,7 +208,7 @@ impl Steps {
         })
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn step(&self, spring: &mut Spring, lanes: BVec4A, force: Vec4) {
         let velocity = spring.velocity + (force - spring.offset * self.strength) * self.response;
         spring.offset = Vec4::select(lanes, spring.offset + velocity * self.seconds, spring.offset);
@@ -216,7 +216,7 @@ impl Steps {
     }
 
     /// Notes how far the steps have moved a spring.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(not(rachis_small), inline(always))]
     fn finish(&self, spring: Spring, before: Vec4) -> Spring {
         let lag = Vec4::select(positive(self.counts), spring.offset - before, spring.lag);
         // Rounding the velocity to 1e-19 lets a spring stop before its numbers are subnormal, and slow to work with.

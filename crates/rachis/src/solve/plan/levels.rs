@@ -37,7 +37,7 @@ impl Levels {
     }
 
     /// Returns the level of the next step. `reads` may hold [`crate::rig::NONE`].
-    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(not(rachis_small), inline)]
     pub fn place(&mut self, reads: &[u32], writes: &[u32], timing: Timing) -> u32 {
         let accesses = |bones: &[u32], level: fn(&Access) -> u32| {
             bones.iter().filter_map(|&bone| self.bones.get(bone as usize)).map(level).fold(self.floor, u32::max)
