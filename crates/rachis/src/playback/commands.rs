@@ -97,6 +97,7 @@ impl Playback {
             animation: request.animation,
             previous: Clocks::NEVER,
             applied: Clocks::NEVER,
+            loops_hint: 0.0,
             interrupted_at: 1.0,
             has_weight: false,
             keeps_holds: false,

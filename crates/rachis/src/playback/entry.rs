@@ -79,6 +79,8 @@ pub struct Entry {
     pub(super) has_weight: bool,
     /// Whether its holds stay as they are, since an entry that they counted on has gone.
     pub(super) keeps_holds: bool,
+    /// A guess at the whole loops in its track time. The whole frame would otherwise wait for a division.
+    pub(super) loops_hint: f32,
     pub(super) memory: MixMemory,
 }
 
@@ -170,6 +172,18 @@ impl Entry {
         } else {
             (track_time as f32 + animation_start).min(animation_end)
         }
+    }
+
+    /// [`Entry::animation_time`], sooner.
+    #[inline]
+    pub(super) fn now(&mut self) -> f32 {
+        let (EntrySettings { track_time, animation_start, looping, .. }, duration) = (self.settings, self.duration());
+        let within = track_time - f64::from(self.loops_hint) * duration;
+        if looping && within > duration * 1e-6 && within < duration * (1.0 - 1e-6) && track_time > 0.0 {
+            return within as f32 + animation_start;
+        }
+        self.loops_hint = if looping { self.loops(track_time) as f32 } else { 0.0 };
+        self.animation_time()
     }
 
     /// Whether it has played through at least once.

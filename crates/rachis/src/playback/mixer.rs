@@ -75,7 +75,7 @@ impl Track {
         for position in 0..self.current {
             let pass = self.fading_pass(stage.rig, position);
             let [entry, later @ ..] = &mut self.entries[position..] else { continue };
-            let (clip, now) = (stage.clips.get(stage.rig, entry.animation), entry.animation_time());
+            let (clip, now) = (stage.clips.get(stage.rig, entry.animation), entry.now());
             if !pass.ignores_holds {
                 entry.has_weight = weighs(entry, later, clip, pass);
             }
@@ -86,7 +86,7 @@ impl Track {
 
         let (alpha, lowest) = (self.alpha(), self.number == 0);
         let entry = &mut self.entries[self.current];
-        let (clip, now) = (stage.clips.get(stage.rig, entry.animation), entry.animation_time());
+        let (clip, now) = (stage.clips.get(stage.rig, entry.animation), entry.now());
         if lowest && alpha == 1.0 {
             if let Some(Pose { values, slots }) = stage.pose.as_deref_mut() {
                 let sampled = &mut stage.scratch.sampled;

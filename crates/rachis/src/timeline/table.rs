@@ -144,7 +144,10 @@ impl Table {
 /// Never decreases with time, which is all that exactness needs of it.
 #[inline]
 fn row_of(time: f32, rows_per_second: f32, row_count: usize) -> usize {
-    ((time * rows_per_second) as u32 as usize).min(row_count - 1)
+    // Adding 2^23 rounds, and leaves the whole number in the low bits.
+    const WHOLE: f32 = 8_388_608.0;
+    let rounded = time * rows_per_second - 0.5 + WHOLE;
+    ((rounded.to_bits() as i32).max(WHOLE.to_bits() as i32) as usize - WHOLE.to_bits() as usize).min(row_count - 1)
 }
 
 #[cfg(test)]
