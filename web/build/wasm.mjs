@@ -18,8 +18,23 @@ export const MODULES = [
   "upload.plain",
 ];
 
-/** The compiler flags of each. Their Cargo profiles build SIMD modules for speed, and plain ones, for ads, for size. */
-const FLAVOURS = { simd: ["-Ctarget-feature=+simd128"], plain: ["--cfg=rachis_small", "-Cllvm-args=-inline-threshold=30"] };
+/**
+ * Plain modules are for ads, so they must be small. Rust's size levels leave the loops over a vector's lanes rolled up.
+ * Level 2 with little inlining and no other unrolling is smaller than level `s`, and faster.
+ */
+const SMALL = [
+  "inline-threshold=15",
+  "inlinehint-threshold=75",
+  "unroll-runtime=false",
+  "unroll-allow-partial=false",
+  "unroll-allow-peeling=false",
+];
+
+/** The compiler flags of each, beside those of its Cargo profile. */
+const FLAVOURS = {
+  simd: ["-Ctarget-feature=+simd128"],
+  plain: ["--cfg=rachis_small", ...SMALL.map((option) => `-Cllvm-args=-${option}`)],
+};
 
 /**
  * @param {string} program
