@@ -156,8 +156,8 @@ impl Contender for Spine2d {
         entity.into_world_mut().write_message(command.with_entry_settings(settings));
     }
 
-    fn wear(&self, entity: EntityWorldMut, skin: &str) {
-        entity.into_mut::<spine2d_bevy::SpineSkin>().expect("it is ready").set_name(Some(skin));
+    fn wear(&self, mut entity: EntityWorldMut, skin: &str) {
+        entity.insert(spine2d_bevy::SpineSkin::new(skin));
     }
 
     fn read_events(&self, world: &mut World) -> usize {

@@ -48,12 +48,13 @@ fn main() -> Result {
             stage.populate(&scene, count);
             let picture = stage.picture()?;
             if let Some(folder) = &pictures {
-                picture.try_into_dynamic()?.save(folder.join(format!("{name}-{count}-{}.png", stage.name)))?;
+                let kind = name.split('=').next().unwrap_or_default();
+                picture.try_into_dynamic()?.save(folder.join(format!("{kind}-{count}-{}.png", stage.name)))?;
             }
         }
 
         // Rounds take turns, so that a busy machine slows all alike.
-        let (frames, mut best) = ((4000 / count.max(1)).clamp(2, 60), [f64::INFINITY; 5]);
+        let (frames, mut best) = ((4000 / count.max(1)).clamp(2, 20), [f64::INFINITY; 5]);
         let mut library = harness::library_frame(stages[0].world());
         for _ in 0..ROUNDS {
             let references = [threads.time(frames, || harness::frame(&mut empty)), threads.time(frames, &mut library)];
