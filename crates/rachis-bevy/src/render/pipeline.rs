@@ -97,6 +97,7 @@ impl Target {
         };
         let switches = [
             ("TONEMAP_IN_SHADER", self.tonemapping != Tonemapping::None),
+            ("IN_UI", self.depth_format.is_none()),
             ("SRGB_OUTPUT", self.space == Some(CompositingSpace::Srgb)),
             ("OKLAB_OUTPUT", self.space == Some(CompositingSpace::Oklab)),
         ];

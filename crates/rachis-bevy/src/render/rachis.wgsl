@@ -28,10 +28,19 @@ struct Fragment {
     @location(3) dark: vec4<f32>,
 }
 
+// The UI is drawn after temporal anti-aliasing, so nothing would even out the camera's jitter there.
+fn to_clip(world_position: vec3<f32>) -> vec4<f32> {
+#ifdef IN_UI
+    return view.unjittered_clip_from_world * vec4(world_position, 1.0);
+#else
+    return view.clip_from_world * vec4(world_position, 1.0);
+#endif
+}
+
 // The whole of the built-in vertex stage.
 fn project(in: Vertex) -> Fragment {
     return Fragment(
-        view.clip_from_world * vec4(in.world_position, 1.0),
+        to_clip(in.world_position),
         in.world_position,
         in.uv,
         vec4(srgb_to_linear(in.light.rgb), in.light.a),

@@ -56,3 +56,14 @@ fn a_child_of_a_3d_camera_fills_its_node_and_is_not_tone_mapped() {
     let points = [Vec2::new(-64.0, 64.0), Vec2::new(-34.0, 74.0), Vec2::new(-3.0, 3.0)];
     assert_eq!(points.map(|point| screen.color_at(point)), [RED, RED, BLUE]);
 }
+
+#[test]
+fn a_character_in_a_node_does_not_shake_with_the_cameras_jitter() {
+    let mut screen =
+        Screen::with((Camera3d::default(), Msaa::Off, IsDefaultUiCamera, Transform::from_xyz(0.0, 0.0, 5.0)), |_| {});
+    let (node, camera) = (screen.spawn(square(0.0, 0.0, 128.0, Srgba::BLUE)), screen.camera);
+    gem_in(&mut screen, node);
+    let still = screen.picture();
+    screen.entity(camera).insert(bevy::render::camera::TemporalJitter { offset: Vec2::splat(0.5) });
+    assert!(still.pixel(64, 64) == RED && screen.picture() == still);
+}

@@ -1,5 +1,5 @@
 // An outline: the mask's silhouette, grown by a radius, in a flat colour.
-#import rachis::{finish, page, page_sampler, view}
+#import rachis::{finish, page, page_sampler, to_clip}
 
 struct Band {
     @builtin(position) position: vec4<f32>,
@@ -15,7 +15,7 @@ fn vertex(
     @location(2) color: vec4<f32>,
     @location(3) radius: f32,
 ) -> Band {
-    return Band(view.clip_from_world * vec4(world_position, 1.0), texel, color, radius);
+    return Band(to_clip(world_position), texel, color, radius);
 }
 
 fn mask(texel: vec2<f32>) -> f32 {
