@@ -1,6 +1,6 @@
 //! Poses and draws a stand-in for a skeleton, so that measuring never disturbs the skeleton itself.
 
-use crate::geometry::Scene;
+use crate::geometry::{Hint, Scene};
 use crate::runtime::Memory;
 use crate::{AnimationId, Geometry, Instance, Result, Skeleton, Skin};
 
@@ -12,7 +12,7 @@ const SAMPLE_RATE: f32 = 120.0;
 const MOST_SAMPLES: f32 = 60.0 * SAMPLE_RATE;
 
 thread_local! {
-    static MEMORY: RefCell<Memory> = RefCell::default();
+    static MEMORY: RefCell<(Memory, Hint)> = RefCell::default();
     static GEOMETRY: RefCell<Geometry> = RefCell::default();
 }
 
@@ -24,11 +24,11 @@ pub(super) fn pose(skeleton: &Skeleton, look: &mut dyn FnMut(&Geometry)) {
 /// Shows it the setup pose under a skin, with physics at rest.
 pub(super) fn setup(skeleton: &Skeleton, skin: Option<&Skin>, look: &mut dyn FnMut(&Geometry)) {
     let model = skeleton.resource.model(skin);
-    MEMORY.with_borrow_mut(|memory| {
+    MEMORY.with_borrow_mut(|(memory, hint)| {
         memory.restart(&skeleton.resource, skin, &skeleton.surroundings);
         let Memory { pose, solved, .. } = &*memory;
         let pose = solved.slid.as_deref().unwrap_or(pose);
-        draw(Scene { outfit: model.outfit, pose, world: &solved.world, ..skeleton.scene(None) }, look);
+        draw(Scene { outfit: model.outfit, pose, world: &solved.world, hint, ..skeleton.scene(None) }, look);
     });
 }
 

@@ -2,11 +2,11 @@
 //!
 //! It is copied from what the slot-by-slot path wrote. Drawing by it is a few block copies and the skinning.
 
-use super::Geometry;
-use super::buffers::Streams;
+use super::buffers::{PartStart, Streams};
 use super::draw::Scene;
 use super::emit::{blocks, packed_colors, quad_positions};
 use super::lines::Lines;
+use super::{Geometry, Material};
 use crate::math::Lanes;
 use crate::pose::SlotState;
 use crate::rig::picture::{Corners, Look, Paint, Picture};
@@ -107,14 +107,18 @@ impl Plan {
         }
     }
 
-    /// About how many bytes the plan of a drawing takes.
-    pub fn size(slots: usize, vertices: usize, indices: usize) -> usize {
-        slots * 200 + vertices * 16 + indices * 2
+    /// About how many bytes [`Plan::new`] would take.
+    pub fn size(scene: &Scene<'_>, streams: &Streams, first_part: usize) -> usize {
+        let first = streams.parts[first_part..streams.part_count].first();
+        let drawn = |first: &PartStart| {
+            (streams.vertex_count - first.vertex as usize) * 16 + (streams.index_count - first.index as usize) * 2
+        };
+        scene.pose.slots.states.len() * 200 + first.map_or(0, drawn)
     }
 
     /// Adds the scene's triangles to the geometry, if it is a scene that this plan holds for.
-    #[inline(always)]
-    pub fn draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) -> bool {
+    #[inline]
+    pub fn draw(&self, scene: &Scene<'_>, material: &Material, geometry: &mut Geometry) -> bool {
         let first_index = geometry.streams.index_count as u32;
         if !dispatch!(Level::new(), simd => self.write(simd, scene, &mut geometry.streams)) {
             return false;

@@ -1,38 +1,32 @@
-//! The draw plans that a resource's instances share. Only arrangements that keep coming back get one.
+//! The draw plans that a resource's instances share. Only an arrangement that outlasts a frame gets one.
 
-use super::Geometry;
 use super::draw::Scene;
 use super::plan::Plan;
-
+use super::{Geometry, Material};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 /// The most that one resource spends on plans. Further arrangements are drawn slot by slot.
 const BUDGET_BYTES: usize = 1 << 19;
 const PLACES: usize = 64;
 /// The places from that of its hash on in which a plan can lie.
 const PROBES: usize = 4;
-/// How often an arrangement is drawn slot by slot before it gets a plan.
-const SIGHTINGS: u32 = 4;
+/// How often in a row an instance draws an arrangement before that gets a plan. Sightings are not added up over time,
+/// so that an animation which has played once allocates no more.
+const STREAK: u32 = 2;
 
 /// Plans are never replaced, so that threads read them without locks.
 pub(crate) struct Plans {
-    places: [Place; PLACES],
+    /// Each with the hash of its arrangement.
+    places: [OnceLock<(u32, Box<Plan>)>; PLACES],
     spent: AtomicUsize,
 }
 
-#[derive(Default)]
-struct Place {
-    /// The plan, with the hash of its arrangement.
-    plan: OnceLock<(u32, Box<Plan>)>,
-    /// The hash of the arrangement that last asked for this place, plus how often it has.
-    sightings: AtomicU32,
-}
-
-/// The place of the plan that an instance was last drawn by, which saves hashing. Any value is correct.
+/// How an instance was last drawn: the place of its plan, which saves hashing, or else the hash of its arrangement
+/// plus its streak. Any value gives a correct drawing.
 #[derive(Debug, Default)]
-pub(crate) struct Hint(AtomicU8);
+pub(crate) struct Hint(AtomicU32);
 
 impl Clone for Hint {
     fn clone(&self) -> Self {
@@ -42,54 +36,45 @@ impl Clone for Hint {
 
 impl Default for Plans {
     fn default() -> Self {
-        Self { places: std::array::from_fn(|_| Place::default()), spent: 0.into() }
+        Self { places: [const { OnceLock::new() }; PLACES], spent: 0.into() }
     }
 }
 
 impl Plans {
     /// Draws a scene that has no dressings.
     #[inline]
-    pub(super) fn draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) {
-        let hinted = self.places.get(usize::from(scene.hint.0.load(Relaxed))).and_then(|place| place.plan.get());
-        if !hinted.is_some_and(|(_, plan)| plan.draw(scene, material, geometry)) {
+    pub(super) fn draw(&self, scene: &Scene<'_>, material: &Material, geometry: &mut Geometry) {
+        if !self.draw_by(scene.hint.0.load(Relaxed) as usize, scene, material, geometry) {
             self.look_up_and_draw(scene, material, geometry);
         }
     }
 
-    fn look_up_and_draw(&self, scene: &Scene<'_>, material: &super::Material, geometry: &mut Geometry) {
+    #[inline]
+    fn draw_by(&self, place: usize, scene: &Scene<'_>, material: &Material, geometry: &mut Geometry) -> bool {
+        self.places.get(place).and_then(OnceLock::get).is_some_and(|(_, plan)| plan.draw(scene, material, geometry))
+    }
+
+    #[inline(never)]
+    fn look_up_and_draw(&self, scene: &Scene<'_>, material: &Material, geometry: &mut Geometry) {
         let hash = hash(scene);
         let mut probes = (0..PROBES).map(|probe| ((hash >> 26) as usize + probe) % PLACES);
-        let found = probes.find(|&place| self.places[place].plan.get().is_none_or(|plan| plan.0 == hash));
-        let place = found.map(|place| &self.places[place]);
-        let drawn =
-            place.and_then(|place| place.plan.get()).is_some_and(|(_, plan)| plan.draw(scene, material, geometry));
-        scene.hint.0.store(found.filter(|_| drawn).map_or(u8::MAX, |place| place as u8), Relaxed);
-        if drawn {
-            return;
+        let place = probes.find(|&place| self.places[place].get().is_none_or(|plan| plan.0 == hash));
+        if let Some(place) = place.filter(|&place| self.draw_by(place, scene, material, geometry)) {
+            return scene.hint.0.store(place as u32, Relaxed);
         }
-        let before = (geometry.streams.part_count, geometry.streams.vertex_count, geometry.streams.index_count);
+        let streak =
+            Some(scene.hint.0.load(Relaxed).wrapping_sub(hash)).filter(|&streak| streak < STREAK).unwrap_or(0) + 1;
+        scene.hint.0.store(hash.wrapping_add(streak), Relaxed);
+        let first_part = geometry.streams.part_count;
         let clipped = scene.draw_slots(geometry);
-        let streams = &geometry.streams;
-        let size =
-            Plan::size(scene.pose.slots.states.len(), streams.vertex_count - before.1, streams.index_count - before.2);
-        if let Some(place) = place.filter(|_| !clipped && self.spent.load(Relaxed) + size <= BUDGET_BYTES)
-            && place.is_earned_by(hash)
-        {
-            place.plan.get_or_init(|| {
+        let Some(place) = place.filter(|_| streak == STREAK && !clipped) else { return };
+        let size = Plan::size(scene, &geometry.streams, first_part);
+        if self.spent.load(Relaxed) + size <= BUDGET_BYTES {
+            self.places[place].get_or_init(|| {
                 self.spent.fetch_add(size, Relaxed);
-                (hash, Box::new(Plan::new(scene, streams, before.0)))
+                (hash, Box::new(Plan::new(scene, &geometry.streams, first_part)))
             });
         }
-    }
-}
-
-impl Place {
-    /// Counts a sighting. A race between threads can only lose one.
-    fn is_earned_by(&self, hash: u32) -> bool {
-        let count =
-            Some(self.sightings.load(Relaxed).wrapping_sub(hash)).filter(|&count| count < SIGHTINGS).unwrap_or(0) + 1;
-        self.sightings.store(hash.wrapping_add(count), Relaxed);
-        count == SIGHTINGS
     }
 }
 
