@@ -1,6 +1,6 @@
 //! Walks the slots in draw order and writes their triangles.
 
-use super::{Geometry, Hint, Marker, Material, Plans, Texture};
+use super::{DrawPlans, Geometry, Hint, Marker, Material, Texture};
 use crate::math::Lanes;
 use crate::pose::Pose;
 use crate::rig::export::Shape;
@@ -26,7 +26,7 @@ pub(crate) struct Scene<'a> {
     pub tint_black: bool,
     /// Applied to the finished positions.
     pub transform: Option<Affine2>,
-    pub plans: &'a Plans,
+    pub plans: &'a DrawPlans,
     pub hint: &'a Hint,
 }
 

@@ -16,4 +16,4 @@ pub(crate) use draw::{Dressing, Replacement, Scene};
 #[cfg(feature = "rayon")]
 pub(crate) use join::Joiner;
 pub use paint::{BlendFactor, BlendFactors, Material, Texture, WeakHandle};
-pub(crate) use plans::{Hint, Plans};
+pub(crate) use plans::{DrawPlans, Hint};

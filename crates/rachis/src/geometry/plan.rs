@@ -11,18 +11,18 @@ use crate::math::Lanes;
 use crate::pose::SlotState;
 use crate::rig::picture::{Corners, Look, Paint, Picture};
 use crate::rig::skinning::Skinning;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x4, u32x16};
 use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(super) struct DrawPlan {
     /// What it was made for.
     states: Box<[SlotState]>,
     order: Box<[u32]>,
     active: Box<[bool]>,
+    /// Saves comparing `active`, where the outfit is like that too.
     all_active: bool,
     /// The colours that its vertices have. With others it still holds, if the same slots are visible.
     colors: Box<[Lanes]>,
@@ -58,11 +58,12 @@ struct Mesh {
     first_vertex: u32,
 }
 
-impl Plan {
+impl DrawPlan {
     /// Copies what a scene has just drawn, unclipped, as the parts from `first_part` on.
     pub fn new(scene: &Scene<'_>, streams: &Streams, first_part: usize) -> Self {
         let written = &streams.parts[first_part..streams.part_count];
-        let (vertex, index) = written.first().map_or((0, 0), |first| (first.vertex, first.index));
+        let ends = (streams.vertex_count as u32, streams.index_count as u32);
+        let (vertex, index) = written.first().map_or(ends, |first| (first.vertex, first.index));
         let mut shown = vec![Shown::default(); scene.pose.slots.states.len()];
         let (mut quads, mut meshes) = (Vec::new(), Vec::new());
         let mut batches = Vec::<(_, Range<_>)>::new();
@@ -107,7 +108,7 @@ impl Plan {
         }
     }
 
-    /// About how many bytes [`Plan::new`] would take.
+    /// About how many bytes [`DrawPlan::new`] would take.
     pub fn size(scene: &Scene<'_>, streams: &Streams, first_part: usize) -> usize {
         let first = streams.parts[first_part..streams.part_count].first();
         let drawn = |first: &PartStart| {

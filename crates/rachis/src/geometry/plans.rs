@@ -1,7 +1,7 @@
 //! The draw plans that a resource's instances share. Only an arrangement that outlasts a frame gets one.
 
 use super::draw::Scene;
-use super::plan::Plan;
+use super::plan::DrawPlan;
 use super::{Geometry, Material};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,9 +17,9 @@ const PROBES: usize = 4;
 const STREAK: u32 = 2;
 
 /// Plans are never replaced, so that threads read them without locks.
-pub(crate) struct Plans {
+pub(crate) struct DrawPlans {
     /// Each with the hash of its arrangement.
-    places: [OnceLock<(u32, Box<Plan>)>; PLACES],
+    places: [OnceLock<(u32, Box<DrawPlan>)>; PLACES],
     spent: AtomicUsize,
 }
 
@@ -34,13 +34,13 @@ impl Clone for Hint {
     }
 }
 
-impl Default for Plans {
+impl Default for DrawPlans {
     fn default() -> Self {
         Self { places: [const { OnceLock::new() }; PLACES], spent: 0.into() }
     }
 }
 
-impl Plans {
+impl DrawPlans {
     /// Draws a scene that has no dressings.
     #[inline]
     pub(super) fn draw(&self, scene: &Scene<'_>, material: &Material, geometry: &mut Geometry) {
@@ -68,11 +68,11 @@ impl Plans {
         let first_part = geometry.streams.part_count;
         let clipped = scene.draw_slots(geometry);
         let Some(place) = place.filter(|_| streak == STREAK && !clipped) else { return };
-        let size = Plan::size(scene, &geometry.streams, first_part);
+        let size = DrawPlan::size(scene, &geometry.streams, first_part);
         if self.spent.load(Relaxed) + size <= BUDGET_BYTES {
             self.places[place].get_or_init(|| {
                 self.spent.fetch_add(size, Relaxed);
-                (hash, Box::new(Plan::new(scene, &geometry.streams, first_part)))
+                (hash, Box::new(DrawPlan::new(scene, &geometry.streams, first_part)))
             });
         }
     }

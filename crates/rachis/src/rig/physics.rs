@@ -1,7 +1,7 @@
 //! Seats physics constraints in packs of four that can be simulated together.
 
 use super::NONE;
-use super::export::{ConstraintKind, Export};
+use super::export::{ConstraintKind, Export, PhysicsData};
 
 /// Where a physics constraint's state lies.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +53,7 @@ fn ranked(export: &Export) -> Vec<u64> {
     let lineage = |bone| std::iter::successors(Some(bone), |&bone: &u32| export.bones[bone as usize].parent);
     // For each bone, the ranks used so far by constraints on it, and on it or below it.
     let mut used = Vec::<(u64, u64)>::new();
-    let key = |(number, data, bone): (u64, &super::export::PhysicsData, u32)| {
+    let key = |(number, data, bone): (u64, &PhysicsData, u32)| {
         used.resize(export.bones.len(), (0, 0));
         let rank = lineage(bone).map(|above| used[above as usize].0).fold(used[bone as usize].1, u64::max);
         used[bone as usize].0 = rank + 1;

@@ -6,7 +6,7 @@ use super::{AnimationId, Instance, Lookup, Skeleton};
 use crate::backend::{Backend, Solvers};
 use crate::error::not_negative;
 use crate::formats::Version;
-use crate::geometry::Plans;
+use crate::geometry::DrawPlans;
 use crate::rig::Rig;
 use crate::rig::export::Export;
 use crate::timeline::Clips;
@@ -21,7 +21,7 @@ pub(crate) struct Shared {
     pub owner: Owner,
     pub rig: Rig,
     pub clips: Clips,
-    pub plans: Plans,
+    pub plans: DrawPlans,
     pub solvers: Solvers,
     pub textures: Vec<Texture>,
     version: Version,
@@ -56,7 +56,7 @@ impl Resource {
         Self(Arc::new(Shared {
             owner: Owner::unique(),
             clips: Clips::new(&rig),
-            plans: Plans::default(),
+            plans: DrawPlans::default(),
             solvers: backend.solvers,
             version: backend.version,
             skins: rig.export.skins.iter().map(|_| OnceLock::new()).collect(),

@@ -5,7 +5,7 @@ mod chain;
 mod curve;
 mod ik;
 mod inherit;
-mod kernels;
+
 mod path;
 mod physics;
 mod plan;
@@ -139,16 +139,16 @@ pub(crate) fn solve(
         solved.slid = None;
         pose
     };
-    let Scratch { bones, path, writes, sampled } = scratch;
+    let Scratch { bones: bone_scratch, path, writes, sampled } = scratch;
     let sound = dispatch!(Level::new(), simd => {
-        let bones = Bones::new(simd, model, surroundings, (values, &mut solved.world), bones);
+        let bones = Bones::new(simd, model, surroundings, (values, &mut solved.world), bone_scratch);
         let mut solver = Solver { model, bones, slots, motion, simulation, path, writes, sampled };
         let (mut stages, mut done) = (model.plan.stages.iter(), 0);
         loop {
             let stage = stages.next();
             let end = stage.map_or(model.plan.bones.len(), |stage| stage.bones_before);
             solver.bones.update_all(simd, &model.plan.bones[std::mem::replace(&mut done, end)..end]);
-            let Some(stage) = stage else { break kernels::keep_finite(simd, solver.bones.world) };
+            let Some(stage) = stage else { break bones::keep_finite(simd, solver.bones.world) };
             solver.constrain(stage);
         }
     });

@@ -1,7 +1,7 @@
 //! Applies a sampled clip to a pose. This file has the strands that are more than numbers to blend.
 
 use super::clip::{Clip, Kind, Link, Strand};
-use super::compile::whole_number;
+use super::lanes::whole_number;
 use super::{Base, Mix, Weight};
 use crate::math::Lanes;
 use crate::pose::{Mark, Slots};

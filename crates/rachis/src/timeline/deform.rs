@@ -1,7 +1,7 @@
 //! Deform keys: offsets of an attachment's vertices.
 
-use super::compile::whole_number;
 use super::discrete::Followers;
+use super::lanes::whole_number;
 use super::{Applier, Base, Mix, Weight};
 use crate::math::Line;
 use crate::rig::Rig;

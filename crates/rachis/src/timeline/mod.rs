@@ -10,6 +10,7 @@ mod clip;
 mod compile;
 mod deform;
 mod discrete;
+mod lanes;
 mod mix;
 mod pieces;
 mod replace;

@@ -1,6 +1,6 @@
 //! The path that most frames take: one clip at full weight, which simply replaces what it keys.
 
-use super::compile::whole_number;
+use super::lanes::whole_number;
 use super::{Applier, Base, Mix, Weight};
 
 impl Applier<'_> {

@@ -67,3 +67,14 @@ fn a_skin_that_only_activates_a_bone_gets_its_own_plan() {
         (0..9).for_each(|_| assert_eq!([drawn(&bare).parts().len(), drawn(&handy).parts().len()], [2, 3]));
     }
 }
+
+#[test]
+fn a_plan_for_nothing_takes_nothing_from_its_neighbours() {
+    let (resource, mut crowded) = (toy("4.2.43"), Geometry::default());
+    let (seen, mut hidden) = (resource.instantiate(), resource.instantiate());
+    hidden.skeleton_mut().unwrap().set_color([0.0; 4]).unwrap();
+    (0..500).for_each(|_| seen.append_to(&mut crowded, Affine2::IDENTITY));
+    (0..9).for_each(|_| hidden.append_to(&mut crowded, Affine2::IDENTITY));
+    assert_eq!(crowded.parts().len(), 500 * 3);
+    assert!(drawn(&hidden).positions().is_empty());
+}

@@ -17,9 +17,12 @@ struct Subject {
 }
 
 impl Subject {
-    /// An instance that has looped the animation for some time.
+    /// An instance in the last skin that has looped the animation for some time.
     fn playing(&self, seconds: f32) -> rachis::Result<Instance> {
         let mut player = self.resource.instantiate();
+        if let Some(skin) = self.resource.skins().last() {
+            player.skeleton_mut()?.change_skin(skin)?;
+        }
         player.set_animation(0, self.animation, true)?;
         player.update(seconds).map(|()| player)
     }

@@ -50,6 +50,10 @@ fn frames(subject: &Subject) -> anyhow::Result<()> {
         let skin = skins[frame % skins.len()];
         player.skeleton_mut().and_then(|skeleton| skeleton.change_skin(skin)).expect("the skin is the resource's");
     });
+    time("compose a skin of all skins", 100, |_| subject.resource.compose_skin("all", skins.iter().copied()));
+    let mut noticed = subject.playing(0.0)?;
+    noticed.on_notice(|_, _| {})?;
+    time_frames("frame, listening to notices", noticed, |_, _| {});
     let mut unseen = subject.playing(0.0)?;
     time("off-screen update", 600, |_| unseen.update_off_screen(FRAME));
     Ok(())

@@ -117,37 +117,46 @@ impl Planner<'_> {
         self.stages.push((constraint as u32, bones.into()));
     }
 
-    /// Returns the level of a constraint that moves some bones.
+    /// Returns the level of a constraint that moves some bones, and maybe leaves them solved.
     fn place_constraint(&mut self, bones: &[u32], timing: Timing, uses_locals: bool, solves_them: bool) -> u32 {
-        let Self { plan: Plan { family, spans, .. }, levels, reads, writes, listed, .. } = self;
-        writes.extend_from_slice(bones);
-        reads.extend(writes.iter().map(|&bone| family.parents[bone as usize]));
-        let direct = writes.len();
-        // A lazy solver also unsettles the solved bones below those that it moves.
-        let tops = if self.rig.rules.stacking == Stacking::Lazy { bones } else { &[] };
-        tops.iter().for_each(|&top| listed[top as usize] = true);
-        for &top in tops {
+        self.writes.extend_from_slice(bones);
+        self.reads.extend(self.writes.iter().map(|&bone| self.plan.family.parents[bone as usize]));
+        let direct = self.writes.len();
+        let disturbing = if self.rig.rules.stacking == Stacking::Lazy {
+            self.unsettle_below(bones, solves_them)
+        } else {
+            Vec::new()
+        };
+        let (level, spans) = (self.levels.place(&self.reads, &self.writes, timing), &mut self.plan.spans);
+        for bone in disturbing {
+            spans[bone].first_disturbance = spans[bone].first_disturbance.min(level);
+        }
+        for &bone in self.writes[..direct].iter().filter(|_| uses_locals) {
+            spans[bone as usize] = Span { last_local_use: level, last_angle_use: level, ..spans[bone as usize] };
+        }
+        self.reads.clear();
+        self.writes.clear();
+        level
+    }
+
+    /// A lazy solver unsettles the solved bones below those that it moves, which are the last of `writes`. Adds them
+    /// to it, and returns the bones that may find a child solved.
+    fn unsettle_below(&mut self, moved: &[u32], solves_them: bool) -> Vec<usize> {
+        let Self { plan: Plan { family, .. }, levels, writes, listed, .. } = self;
+        let first = writes.len() - moved.len();
+        moved.iter().for_each(|&top| listed[top as usize] = true);
+        for &top in moved {
             family.descend(top as usize, |child| {
                 let unsettled = levels.was_written(child) && !std::mem::replace(&mut listed[child], true);
                 writes.extend(unsettled.then_some(child as u32));
                 unsettled
             });
         }
-        let solved =
-            writes[direct - tops.len()..].iter().filter(|&&bone| solves_them || levels.was_written(bone as usize));
-        let above = solved.map(|&bone| family.parents[bone as usize] as usize);
-        let disturbers: Vec<usize> = above.filter(|&parent| listed.get(parent) == Some(&true)).collect();
-        let level = levels.place(reads, writes, timing);
-        disturbers
-            .into_iter()
-            .for_each(|bone| spans[bone].first_disturbance = spans[bone].first_disturbance.min(level));
+        let solved = writes[first..].iter().filter(|&&bone| solves_them || levels.was_written(bone as usize));
+        let parents = solved.map(|&bone| family.parents[bone as usize] as usize);
+        let disturbing = parents.filter(|&parent| listed.get(parent) == Some(&true)).collect();
         writes.iter().for_each(|&bone| listed[bone as usize] = false);
-        for &bone in writes[..direct].iter().filter(|_| uses_locals) {
-            spans[bone as usize] = Span { last_local_use: level, last_angle_use: level, ..spans[bone as usize] };
-        }
-        reads.clear();
-        writes.clear();
-        level
+        disturbing
     }
 
     /// Reads the bones of every path that a slot might hold.

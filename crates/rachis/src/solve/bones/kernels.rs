@@ -15,12 +15,12 @@ pub(super) struct Locals<'a> {
 /// The world transform of a bone that inherits normally.
 #[inline(always)]
 pub(super) fn compose<S: Simd>(simd: S, parent: &World, matrix: &[f32; 4], &[x, y]: &[f32; 2]) -> (f32x4<S>, f32x4<S>) {
-    let ([a, c, b, d, origin_x, origin_y], [aa, cc, bb, dd]) = (*parent, *matrix);
-    let [x_axis, y_axis, origin, along_x, along_y] =
-        [[a, c, a, c], [b, d, b, d], [origin_x, origin_y, origin_x, origin_y], [aa, aa, bb, bb], [cc, cc, dd, dd]].map(
-            #[inline(always)]
-            |lanes| f32x4::load_array(simd, lanes),
-        );
+    let pairs = |column: usize| [parent[column], parent[column + 1], parent[column], parent[column + 1]];
+    let doubled = |row: usize| [matrix[row], matrix[row], matrix[row + 2], matrix[row + 2]];
+    let [x_axis, y_axis, origin, along_x, along_y] = [pairs(0), pairs(2), pairs(4), doubled(0), doubled(1)].map(
+        #[inline(always)]
+        |lanes| f32x4::load_array(simd, lanes),
+    );
     (x_axis.mul_add(along_x, y_axis * along_y), x_axis.mul_add(x, y_axis.mul_add(y, origin)))
 }
 
@@ -52,7 +52,7 @@ pub(super) fn local_transforms<S: Simd>(simd: S, values: &[Lanes], out: Locals<'
         let (low, high) = x.interleave(y);
         low.combine(high).store_array(offsets);
         for (flags, inherit) in flags.iter_mut().zip(inherit.to_array()) {
-            *flags = u8::from(inherit != 0.0) * super::bones::UNUSUAL;
+            *flags = u8::from(inherit != 0.0) * super::UNUSUAL;
         }
     }
 }
@@ -62,7 +62,7 @@ const LARGEST: f32 = 1e15;
 
 /// Collapses every transform that degenerate input made infinite or undefined. Returns whether all were sound.
 #[inline(always)]
-pub(super) fn keep_finite<S: Simd>(simd: S, world: &mut [World]) -> bool {
+pub(crate) fn keep_finite<S: Simd>(simd: S, world: &mut [World]) -> bool {
     let all_sound = is_sound(simd, world.as_flattened());
     if !all_sound {
         let unsound = |transform: &&mut World| !transform.iter().all(|number| number.abs() < LARGEST);
