@@ -27,7 +27,7 @@ impl<'a> Applier<'a> {
         (values, slots): (&'a mut [Lanes], &'a mut Slots),
         buffer: &'a mut Vec<Lanes>,
     ) -> Self {
-        let sampled = clip.table.sample(time.max(0.0), buffer);
+        let sampled = clip.table.sample(time, buffer);
         let (setup, values) = (rig.setup_values.as_flattened(), values.as_flattened_mut());
         Self { rig, outfit, clip, time, sampled, setup, values, slots }
     }

@@ -137,7 +137,7 @@ impl Clip {
     /// What it sets one number of a pose to at a time; none if it does not key that. Not for rotations.
     pub fn value_at(&self, value: usize, time: f32, buffer: &mut Vec<crate::math::Lanes>) -> Option<f32> {
         let lane = self.targets.iter().rposition(|&target| target as usize == value)?;
-        Some(self.table.sample(time.max(0.0), buffer)[lane])
+        Some(self.table.sample(time, buffer)[lane])
     }
 
     pub fn keys_any(&self, properties: &[u32]) -> bool {

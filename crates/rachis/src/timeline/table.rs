@@ -111,9 +111,11 @@ impl Table {
         self.group_count * 8
     }
 
-    /// The value of every lane at a time that is not negative.
+    /// The value of every lane at a time.
     #[inline]
     pub fn sample<'a>(&self, time: f32, buffer: &'a mut Vec<Lanes>) -> &'a [f32] {
+        // A slider can ask for any time, even one that is not a number, and an infinite one would make every lane so.
+        let time = if time > 0.0 { time.min(1e9) } else { 0.0 };
         // One group more, so that a band can be read from any lane on.
         if buffer.len() <= self.group_count {
             buffer.resize(self.group_count + 1, [0.0; 8]);
@@ -208,7 +210,7 @@ mod tests {
                 let mut order: Vec<u32> = (0..lanes.len() as u32).collect();
     order.sort_by_key(|&lane| pieces.lane(lane as usize).len());
                 let (table, mut buffer) = (Table::new(&pieces, &order, 15.0), Vec::new());
-                for time in (0..700).map(|step| step as f32 / 32.0) {
+                for time in (0..700).map(|step| step as f32 / 32.0).chain([f32::MAX, f32::INFINITY]) {
                     for (&lane, &sampled) in order.iter().zip(table.sample(time, &mut buffer)) {
                         let expected = plain(&lanes[lane as usize], time);
                         prop_assert!((sampled - expected).abs() < 5e-3, "lane {lane} at {time}: {sampled} for {expected}");
