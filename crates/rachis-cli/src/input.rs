@@ -136,7 +136,9 @@ impl FileSet {
     /// Reads an atlas and its pages, and decodes them.
     pub fn decode_pages(&mut self, atlas: &str, supplied: &Supplied) -> Result<Pages> {
         let paths: Vec<_> =
-            self.page_paths(atlas, supplied)?.into_iter().collect::<Result<_, _>>().context(atlas.to_owned())?;
+            self.page_paths(atlas, supplied)?.into_iter().collect::<Result<_, _>>().map_err(|refusal| {
+                anyhow::anyhow!("{atlas}: {refusal}, as `--page NAME FILE` does for render, bounds and view")
+            })?;
         for path in &paths {
             self.read(path).with_context(|| format!("a page of {atlas}"))?;
         }

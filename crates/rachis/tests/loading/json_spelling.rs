@@ -75,3 +75,22 @@ fn modes_may_have_any_case_and_colours_a_hash() {
     assert_same(&V3_8.with("noScale", "NOSCALE").replace("\"ff8040c0", "\"#FF8040C0"), V3_8.json);
     assert_same(&V3_8.with("drawOrder", "draworder"), V3_8.json);
 }
+
+#[test]
+fn what_hand_editing_leaves_behind_is_named() {
+    let refusal = |body: &str, atlas: &str| {
+        let text = format!(r#"{{"skeleton": {{"spine": "4.2.43"}}, {body}}}"#);
+        rachis::Runtime::all().load(text.as_bytes(), atlas).unwrap_err().to_string()
+    };
+    for (body, cause) in [
+        (r#""bones": [{"name": "root", }]"#, "no comma before"),
+        (r#""bones": [{"name": "root"},]"#, "no comma before"),
+        (r#""bones": [{"name": "root"}], "notes": [1, 2, ]"#, "no comma before"),
+        (r#""bones": [ // the root"#, "no comments"),
+    ] {
+        assert!(refusal(body, "").contains(cause), "{body}: {}", refusal(body, ""));
+    }
+    let shown = r#""bones": [{"name": "root"}], "slots": [{"name": "slot", "bone": "root"}],
+        "skins": [{"name": "default", "attachments": {"slot": {"image": {"width": 1, "height": 1}}}}]"#;
+    assert!(refusal(shown, "\n").contains("the atlas lists no pages"));
+}

@@ -78,8 +78,14 @@ impl<'a> Parser<'a> {
     #[cold]
     #[inline(never)]
     pub fn expected(&self, what: &str) {
-        let ended = if self.source.rest().is_empty() { ", but the file ends" } else { "" };
-        self.source.fail(format_args!("expected {what}{ended}"));
+        let before = self.text.as_bytes()[..self.source.offset().min(self.text.len())].trim_ascii_end();
+        let cause = match (before.last(), self.source.rest().trim_ascii_start().first()) {
+            (_, None) => ", but the file ends",
+            (Some(b','), Some(b']' | b'}')) => ": JSON allows no comma before a closing bracket",
+            (_, Some(b'/')) => ": JSON allows no comments",
+            _ => "",
+        };
+        self.source.fail(format_args!("expected {what}{cause}"));
     }
 
     pub fn elements(&'a self) -> Elements<'a> {
