@@ -85,6 +85,7 @@ impl Instance {
 
     /// The second stage: applies the animations to the local pose. Without a resource, the stages do nothing.
     pub fn apply(&mut self) {
+        self.binding.iter().for_each(Binding::touch);
         self.apply_tracks(true);
     }
 
