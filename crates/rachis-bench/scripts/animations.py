@@ -31,8 +31,8 @@ def workloads(rachis: str, corpus: Path) -> Iterator[dict[str, object]]:
                 "skin": None if skin == "default" else skin,
                 "tracks": [animation["name"]],
                 "stagger_s": animation["duration"],
-                # That peer crashes on JSON with physics, and the load of a twin is not what is being timed here.
-                "json_crashes": ["rusty_spine"],
+                # That peer crashes on some JSON twins, whose load is not what is being timed here.
+                "json_crashes": ["rusty_spine"] if skeleton.endswith(".skel") else [],
             }
 
 

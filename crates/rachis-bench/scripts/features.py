@@ -97,6 +97,7 @@ def sliders(size: int) -> Rig:
 def features(size: int) -> Iterator[tuple[str, Rig, Rig]]:
     """Each feature's name, its rig, and what its workload does besides playing `move0`."""
     yield "crossfade", puppet(size), {"crossfade": {"with": "move1", "every_frames": 30, "mix_s": 0.4}}
+    # In 4.3 this chain of entries never stops growing, in any runtime, so play few frames: give 100 instances or more.
     yield "deep-crossfade", puppet(size), {"crossfade": {"with": "move1", "every_frames": 4, "mix_s": 0.5}}
     yield "many-tracks", puppet(size), {"tracks": [f"move{track}" for track in range(TRACKS)]}
     yield "deform", deform(size), {}

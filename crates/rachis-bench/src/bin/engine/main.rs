@@ -17,10 +17,11 @@ struct Subject {
 }
 
 impl Subject {
-    /// An instance in the last skin that has looped the animation for some time.
+    /// An instance in the largest skin that has looped the animation for some time.
     fn playing(&self, seconds: f32) -> rachis::Result<Instance> {
         let mut player = self.resource.instantiate();
-        if let Some(skin) = self.resource.skins().last() {
+        let skins = self.resource.skins().zip(&self.resource.export().skins);
+        if let Some((skin, _)) = skins.max_by_key(|(_, data)| data.attachments.len()) {
             player.skeleton_mut()?.change_skin(skin)?;
         }
         player.set_animation(0, self.animation, true)?;
