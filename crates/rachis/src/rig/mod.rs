@@ -12,10 +12,10 @@ pub(crate) mod skinning;
 pub(crate) use outfit::Outfit;
 pub use rules::{Crossfade, QueueDelay, Recovery, Rules, Stacking};
 
+use crate::LoadError;
 use crate::atlas::{Atlas, Region};
 use crate::math::Lanes;
 use crate::pose::SlotState;
-use crate::{LoadError, Place};
 use export::{Export, ImageRef, Shape};
 use layout::Layout;
 use physics::Seating;
@@ -77,15 +77,9 @@ impl Rig {
             let first = regions.len() as u32;
             for (frame, image) in (0..frame_count).zip(image.into_iter().cycle()) {
                 let name = region_name(&export, image, frame);
-                let region = *atlas.region(&name).ok_or_else(|| match atlas.pages() {
-                    [] => LoadError::Invalid {
-                        problem: "the atlas lists no pages".to_owned(),
-                        place: Place::AtlasLine(1),
-                    },
-                    _ => LoadError::MissingRegion {
-                        region: name.to_string(),
-                        attachment: export.text[attachment.name].to_owned(),
-                    },
+                let region = *atlas.region(&name).ok_or_else(|| LoadError::MissingRegion {
+                    region: name.to_string(),
+                    attachment: export.text[attachment.name].to_owned(),
                 })?;
                 regions.push(region);
             }

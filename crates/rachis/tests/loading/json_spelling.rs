@@ -78,9 +78,9 @@ fn modes_may_have_any_case_and_colours_a_hash() {
 
 #[test]
 fn what_hand_editing_leaves_behind_is_named() {
-    let refusal = |body: &str, atlas: &str| {
+    let refusal = |body: &str| {
         let text = format!(r#"{{"skeleton": {{"spine": "4.2.43"}}, {body}}}"#);
-        rachis::Runtime::all().load(text.as_bytes(), atlas).unwrap_err().to_string()
+        rachis::Runtime::all().load(text.as_bytes(), "").unwrap_err().to_string()
     };
     for (body, cause) in [
         (r#""bones": [{"name": "root", }]"#, "no comma before"),
@@ -88,9 +88,6 @@ fn what_hand_editing_leaves_behind_is_named() {
         (r#""bones": [{"name": "root"}], "notes": [1, 2, ]"#, "no comma before"),
         (r#""bones": [ // the root"#, "no comments"),
     ] {
-        assert!(refusal(body, "").contains(cause), "{body}: {}", refusal(body, ""));
+        assert!(refusal(body).contains(cause), "{body}: {}", refusal(body));
     }
-    let shown = r#""bones": [{"name": "root"}], "slots": [{"name": "slot", "bone": "root"}],
-        "skins": [{"name": "default", "attachments": {"slot": {"image": {"width": 1, "height": 1}}}}]"#;
-    assert!(refusal(shown, "\n").contains("the atlas lists no pages"));
 }
