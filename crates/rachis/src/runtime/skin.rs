@@ -34,7 +34,7 @@ impl<'a> From<&'a Skin> for SkinLookup<'a> {
 impl Skin {
     fn new(resource: &Resource, name: &str, parts: Vec<u32>) -> Self {
         let outfit = Outfit::new(&resource.0.rig, &parts);
-        let plan = Plan::new(&resource.0.rig, &outfit);
+        let plan = Plan::new(&resource.0.rig, &outfit, &resource.0.solvers);
         Self(Arc::new(SkinData {
             owner: resource.0.owner,
             name: name.to_owned(),

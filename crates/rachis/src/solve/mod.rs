@@ -26,21 +26,29 @@ use crate::timeline::Clips;
 use bones::Bones;
 use fearless_simd::{Level, dispatch};
 use glam::Vec2;
+use physics::Wave;
 use plan::Stage;
 
 /// The constraint solvers that not every version has. A program links only those of its backends.
 #[derive(Clone, Copy, Debug)]
 pub struct Solvers {
     transform: fn(&mut Solver<'_>, &Stage, &TransformData),
-    physics: Option<fn(&mut Solver<'_>, &physics::Wave)>,
+    physics: Option<Physics>,
     slider: Option<fn(&mut Solver<'_>, &Stage, &SliderData)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Physics {
+    prepare: fn(&Rig, &[u32]) -> Wave,
+    solve: fn(&mut Solver<'_>, &Wave),
 }
 
 impl Solvers {
     /// IK, paths, and transform constraints in which each property drives itself.
     pub const BASIC: Self = Self { transform: transform_fixed::solve, physics: None, slider: None };
     /// Those, and physics.
-    pub const WITH_PHYSICS: Self = Self { physics: Some(physics::solve), ..Self::BASIC };
+    pub const WITH_PHYSICS: Self =
+        Self { physics: Some(Physics { prepare: Wave::new, solve: physics::solve }), ..Self::BASIC };
     /// IK, paths, physics, sliders, and transform constraints that map any property to any other.
     pub const WITH_SLIDERS: Self =
         Self { transform: transform_mapped::solve, slider: Some(slider::solve), ..Self::WITH_PHYSICS };
@@ -166,9 +174,11 @@ impl Solver<'_> {
             ConstraintKind::Ik(data) => ik::solve(self, stage, data),
             ConstraintKind::Transform(data) => (solvers.transform)(self, stage, data),
             ConstraintKind::Path(data) => path::solve(self, stage, data),
-            ConstraintKind::Physics(_) => {
-                solvers.physics.zip(stage.wave.as_ref()).into_iter().for_each(|(solve, wave)| solve(self, wave))
-            }
+            ConstraintKind::Physics(_) => solvers
+                .physics
+                .zip(stage.wave.as_ref())
+                .into_iter()
+                .for_each(|(physics, wave)| (physics.solve)(self, wave)),
             ConstraintKind::Slider(data) => solvers.slider.into_iter().for_each(|solve| solve(self, stage, data)),
         }
     }

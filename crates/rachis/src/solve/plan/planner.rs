@@ -1,10 +1,11 @@
 //! Lists the steps of a solve in Spine's order, with what each reads and changes, and then sorts them by level.
 
 use super::levels::{Levels, Timing};
-use super::{Family, Joint, Plan, Span, Stage, Wave};
+use super::{Family, Joint, Plan, Span, Stage};
 use crate::rig::export::{ConstraintKind, Shape, Timeline, Vertices};
 use crate::rig::layout::Layout;
 use crate::rig::{NONE, Outfit, Rig, Stacking};
+use crate::solve::Solvers;
 
 /// A step is a number that sorts by level, then by its kind, then by its bone or stage.
 /// The kind is 0 for most constraints, one more than its pack for physics, and this for the update of a bone.
@@ -15,7 +16,7 @@ fn step(level: u32, kind: u64, item: usize) -> u64 {
 }
 
 impl Plan {
-    pub fn new(rig: &Rig, outfit: &Outfit) -> Self {
+    pub fn new(rig: &Rig, outfit: &Outfit, solvers: &Solvers) -> Self {
         let count = rig.export.bones.len();
         let spans = vec![Span { first_disturbance: NONE, last_local_use: 0, last_angle_use: 0 }; count];
         let mut planner = Planner {
@@ -33,7 +34,7 @@ impl Plan {
         };
         outfit.solved_constraints.iter().for_each(|&constraint| planner.add_constraint(constraint as usize));
         (0..count as u32).for_each(|bone| planner.require(bone));
-        planner.finish()
+        planner.finish(solvers)
     }
 }
 
@@ -202,7 +203,7 @@ impl Planner<'_> {
         }
     }
 
-    fn finish(mut self) -> Plan {
+    fn finish(mut self, solvers: &Solvers) -> Plan {
         let mut plan = self.plan;
         crate::sort::sort(&mut self.steps);
         plan.bones.reserve_exact(self.steps.len() - self.stages.len());
@@ -214,7 +215,8 @@ impl Planner<'_> {
                 continue;
             }
             let constraints = steps.iter().map(|&step| self.stages[usize::from(step as u16)].0);
-            let wave = is_wave(steps[0]).then(|| Box::new(Wave::new(self.rig, &Vec::from_iter(constraints))));
+            let physics = solvers.physics.filter(|_| is_wave(steps[0]));
+            let wave = physics.map(|physics| Box::new((physics.prepare)(self.rig, &Vec::from_iter(constraints))));
             let (constraint, bones) = std::mem::take(&mut self.stages[item]);
             plan.stages.push(Stage {
                 level,
