@@ -89,8 +89,9 @@ impl Pieces {
         };
         let ends = polygon.windows(2).map(|edge| (edge[0], edge[1])).chain([(polygon[polygon.len() - 1], polygon[0])]);
         ends.filter(|(start, end)| start != end).for_each(|(start, end)| {
-            self.edges[count] = Edge { start, normal: (start - end).perp() };
-            turn_to((start - end).perp());
+            let normal = (start - end).perp();
+            self.edges[count] = Edge { start, normal };
+            turn_to(normal);
             count += 1;
         });
         self.edges.truncate(count);

@@ -14,6 +14,11 @@ use fearless_simd::prelude::*;
 use glam::{Mat2, Vec2, Vec4};
 use std::ops::Add;
 
+/// What the two handles and the end of a cubic curve each add to its point at `along`, from 0 to 1.
+pub(crate) const fn bezier_weights(along: f32) -> [f32; 3] {
+    [3.0 * (1.0 - along) * (1.0 - along) * along, 3.0 * (1.0 - along) * along * along, along * along * along]
+}
+
 /// Eight numbers that one SIMD instruction handles.
 pub(crate) type Lanes = [f32; 8];
 

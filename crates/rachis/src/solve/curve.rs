@@ -1,5 +1,6 @@
 //! Points at distances along a path of cubic curves.
 
+use crate::math::bezier_weights;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, f64x4};
 use glam::Vec2;
@@ -128,14 +129,12 @@ fn evaluate(&[start, first, second, end]: &Cubic, along: f32) -> Station {
 /// What each handle and the end add to equal chords of a curve. Lane `n` is for the chord `chord_of[n]`, counted from
 /// 1; a lane for chord 0 stays zero.
 const fn chord_weights<const N: usize>(chord_count: f32, chord_of: [u8; N]) -> [[f32; N]; 3] {
-    const fn weights(along: f32) -> [f32; 3] {
-        [3.0 * (1.0 - along) * (1.0 - along) * along, 3.0 * (1.0 - along) * along * along, along * along * along]
-    }
     let (mut table, mut cell) = ([[0.0; N]; 3], 0);
     while cell < 3 * N {
         let (point, chord) = (cell / N, chord_of[cell % N] as f32);
         if chord > 0.0 {
-            table[point][cell % N] = weights(chord / chord_count)[point] - weights((chord - 1.0) / chord_count)[point];
+            table[point][cell % N] =
+                bezier_weights(chord / chord_count)[point] - bezier_weights((chord - 1.0) / chord_count)[point];
         }
         cell += 1;
     }

@@ -1,5 +1,6 @@
 //! Resolves keys and their curves into straight pieces, ordered in time.
 
+use crate::math::bezier_weights;
 use crate::rig::export::{Ease, Key};
 use glam::{Vec2, Vec4};
 
@@ -26,11 +27,8 @@ const SEGMENTS: usize = 10;
 const BERNSTEIN: [[[f32; 4]; 3]; 3] = {
     let (mut table, mut end) = ([[[0.0; 4]; 3]; 3], 0);
     while end <= SEGMENTS {
-        let along = end as f32 / SEGMENTS as f32;
         let [first, second, last] = &mut table[end / 4];
-        first[end % 4] = 3.0 * (1.0 - along) * (1.0 - along) * along;
-        second[end % 4] = 3.0 * (1.0 - along) * along * along;
-        last[end % 4] = along * along * along;
+        [first[end % 4], second[end % 4], last[end % 4]] = bezier_weights(end as f32 / SEGMENTS as f32);
         end += 1;
     }
     table
